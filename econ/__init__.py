@@ -1,0 +1,1 @@
+"""The engine: rules, books, histories and studies. It draws nothing."""

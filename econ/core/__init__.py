@@ -1,0 +1,1 @@
+"""What every game shares: chance, books, events, questions, settings, state and the table."""

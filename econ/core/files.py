@@ -1,0 +1,85 @@
+"""Reading and writing users' files: any usual encoding in, whole files or nothing out."""
+
+import codecs
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TextIO
+
+from econ.core.errors import InputError
+
+FilePath = str | os.PathLike[str]
+MEGABYTE = 1_000_000
+
+
+def read_bytes(path: FilePath, most_bytes: int) -> bytes:
+    """A file's contents, refused at once if it is larger than the limit."""
+    try:
+        with Path(path).expanduser().open("rb") as file:
+            too_large = os.fstat(file.fileno()).st_size > most_bytes
+            data = b"" if too_large else file.read(most_bytes + 1)
+    except (OSError, ValueError) as error:
+        raise InputError(f"{path}: cannot be read: {_cause(error)}.") from None
+    if too_large or len(data) > most_bytes:
+        raise InputError(f"{path}: is larger than the limit of {most_bytes / MEGABYTE:g} MB.")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Text as editors and spreadsheets save it: UTF-8 or UTF-16, marked or not, or Windows-1252."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:200]:
+        encodings = ["utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        with suppress(UnicodeDecodeError):
+            text = data.decode(encoding)
+            if "\0" not in text:
+                return text.replace("\r\n", "\n").replace("\r", "\n")
+    raise InputError("is not a text file. Save it as UTF-8.")
+
+
+@contextmanager
+def replacing(path: FilePath, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """Open a file to write, leaving any earlier one whole until the new one is complete."""
+    target = Path(path).expanduser()
+    try:
+        if target.exists() and not target.is_file():
+            # A pipe or a device cannot be replaced, only written to.
+            with target.open("w", encoding=encoding, newline="") as file:
+                yield file
+            return
+        target = target.resolve()
+        draft = target.with_name(f".{secrets.token_hex(6)}.part")
+        try:
+            with draft.open("x", encoding=encoding, newline="") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {_cause(error)}.") from None
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Write a whole file, or leave the earlier one untouched."""
+    with replacing(path) as file:
+        file.write(text)
+
+
+def inert(cell: object) -> object:
+    """A CSV cell that a spreadsheet shows as text and never runs as a formula."""
+    if isinstance(cell, str) and cell.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r")):
+        return f"'{cell}"
+    return cell
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()
