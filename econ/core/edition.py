@@ -1,0 +1,39 @@
+"""What the rest of the project needs to know about a game in order to set it up and seat its bots."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from econ.core.document import Section
+from econ.core.questions import Policy
+from econ.core.settings import Rules
+from econ.core.table import Table
+
+
+class BotEntry(NamedTuple):
+    make: Callable[[], Policy]
+    description: str
+
+
+@dataclass(frozen=True)
+class Edition:
+    """One of the games."""
+
+    name: str
+    title: str
+    rules: type[Rules]
+    table: Callable[..., Table]
+    """Builds an empty table from its rules, number of seats, seed and index."""
+    arrange: Callable[..., None]
+    """Sets out the opening position, given the table, the scenario's `Section` and one for each player."""
+    bots: Mapping[str, BotEntry]
+    default_bots: tuple[str, ...]
+    """By seat, repeating: the bots of players who are given none."""
+    most_seats: int = 4
+    keys: tuple[str, ...] = ()
+    """The game's own keys in a scenario file."""
+    player_keys: tuple[str, ...] = ()
+    offices: Mapping[int, str] = field(default_factory=dict)
+    """Institutions that take decisions, each with the bot that takes them unless a user says otherwise."""
+    link: Callable[[list[Table], Section], None] | None = None
+    """Joins several tables into one world, if this game allows it, reading the scenario's `[links]`."""

@@ -1,0 +1,120 @@
+"""Double-entry books. Debits are positive and credits negative, so each party's accounts sum to zero."""
+
+from typing import Final, NamedTuple
+
+from econ.core.parties import OTHER_BANKS, PARTIES
+
+CASH: Final = 0
+EQUITY: Final = 1
+DEEDS: Final = 2
+BUILDINGS: Final = 3
+LOANS: Final = 4
+LOANS_OWED: Final = 5
+MORTGAGES: Final = 6
+MORTGAGES_OWED: Final = 7
+FUNDING: Final = 8
+DEBT: Final = 9
+IN_PILE: Final = 10
+SECURITIES: Final = 11
+PROVISIONS: Final = 12
+SHARES: Final = 13
+SAVINGS: Final = 14
+DEPOSITS: Final = 15
+STATE_LOANS: Final = 16
+STATE_LOANS_OWED: Final = 17
+
+
+class Account(NamedTuple):
+    name: str
+    """What saves and DataFrames call it. It never changes."""
+    label: str
+    is_asset: bool
+
+
+ACCOUNTS: Final = (
+    Account("cash", "Cash", True),
+    Account("equity", "Equity", False),
+    Account("deeds", "Deeds", True),
+    Account("buildings", "Buildings", True),
+    Account("loans", "Loans made", True),
+    Account("loans_owed", "Loans owed", False),
+    Account("mortgages", "Mortgages held", True),
+    Account("mortgages_owed", "Mortgages owed", False),
+    Account("funding", "Lent to the bank", True),
+    Account("debt", "Debt", False),
+    Account("in_pile", "Creditor's cash in the pile", True),
+    Account("securities", "Securities", True),
+    Account("provisions", "Write-downs", True),
+    Account("shares", "Bank shares", True),
+    Account("savings", "Savings", True),
+    Account("deposits", "Deposits", False),
+    Account("state_loans", "State loans made", True),
+    Account("state_loans_owed", "Owed to the state", False),
+)
+
+MIRRORS: Final = (
+    (LOANS, LOANS_OWED),
+    (MORTGAGES, MORTGAGES_OWED),
+    (FUNDING, DEBT),
+    (IN_PILE,),
+    (STATE_LOANS, STATE_LOANS_OWED),
+)
+"""One party's claim is another's debt, so each of these groups sums to zero over the whole world."""
+
+MONEY: Final = (CASH, SAVINGS, DEPOSITS)
+"""These sum to the notes in the world, which never changes: a deposit is a claim, and cancels itself."""
+
+
+class Posting(NamedTuple):
+    """One leg of an entry: a debit if positive, a credit if negative."""
+
+    table: int
+    party: int
+    account: int
+    amount: int
+
+
+class Flow(NamedTuple):
+    """One movement of cash."""
+
+    payer: int
+    payee: int
+    amount: int
+    kind: str
+    table: int
+    payee_table: int
+
+    def seen_from(self, table: int) -> "Flow | None":
+        """This flow as one table sees it, or None if it happened wholly elsewhere."""
+        if table not in (self.table, self.payee_table):
+            return None
+        payer = self.payer if self.table == table else OTHER_BANKS
+        payee = self.payee if self.payee_table == table else OTHER_BANKS
+        return Flow(payer, payee, self.amount, self.kind, table, table)
+
+
+Balances = list[list[int]]
+"""One table's page of the books: `balances[account][party]`."""
+
+
+def empty_balances() -> Balances:
+    return [[0] * PARTIES for _ in ACCOUNTS]
+
+
+def book_faults(pages: list[Balances]) -> list[str]:
+    """Every way in which a world's books fail to balance."""
+    faults = [
+        f"the accounts of party {party} at table {table + 1} do not balance"
+        for table, page in enumerate(pages)
+        for party, column in enumerate(zip(*page, strict=True))
+        if sum(column)
+    ]
+    faults += [
+        f"claims and debts differ under {ACCOUNTS[group[0]].name}" for group in MIRRORS if total(pages, group)
+    ]
+    return faults
+
+
+def total(pages: list[Balances], accounts: tuple[int, ...]) -> int:
+    """The sum of some accounts over every party at every table."""
+    return sum(sum(page[account]) for page in pages for account in accounts)

@@ -1,0 +1,39 @@
+"""Whole-number money and rates in basis points: their arithmetic and how they are written."""
+
+from typing import Final
+
+WHOLE: Final = 10_000
+"""100%, in basis points."""
+
+MOST_MONEY: Final = 10**12
+"""The largest amount that a user may type."""
+
+DEBT_CEILING: Final = 10**15
+"""Interest stops here, so that every amount stays exact in a chart, a DataFrame and a spreadsheet."""
+
+
+def half_up(numerator: int, denominator: int) -> int:
+    """The nearest whole number to a fraction, with halves going up."""
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
+def share(amount: int, rate: int) -> int:
+    """`rate` basis points of `amount`, rounded half up."""
+    return half_up(amount * rate, WHOLE)
+
+
+def interest_on(debt: int, rate: int) -> int:
+    """One period's interest, cut short where it would take the debt past the ceiling."""
+    return max(0, min(share(debt, rate), DEBT_CEILING - debt))
+
+
+def written(amount: int, unit: str = "£{}") -> str:
+    """An amount as people write it, such as −£1,250."""
+    return ("−" if amount < 0 else "") + unit.format(f"{abs(amount):,}")
+
+
+def percent(rate: int) -> str:
+    """Basis points as people write them, such as 0.5%."""
+    whole, hundredths = divmod(abs(rate), 100)
+    digits = f"{whole}.{hundredths:02}".rstrip("0").rstrip(".")
+    return f"{'−' if rate < 0 else ''}{digits}%"

@@ -1,0 +1,140 @@
+"""Decisions. Every one is a question with legal answers, put in the same way to a bot or a person."""
+
+from typing import ClassVar, Final, NamedTuple
+
+from econ.core.compiling import mypyc_attr
+
+
+class Answer:
+    """A reply: a verb, and whichever of the other parts that verb needs. Never changed once made."""
+
+    def __init__(
+        self, verb: str, subject: int = -1, amount: int = 0, details: tuple[int, ...] = (), words: str = ""
+    ) -> None:
+        self.verb = verb
+        self.subject = subject
+        self.amount = amount
+        self.details = details
+        self.words = words
+        """A reason to tell the others. It has no effect on the game."""
+
+    def parts(self) -> tuple[str, int, int, tuple[int, ...], str]:
+        return self.verb, self.subject, self.amount, self.details, self.words
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Answer) and self.parts() == other.parts()
+
+    def __hash__(self) -> int:
+        return hash(self.parts())
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Answer, self.parts()
+
+    def __repr__(self) -> str:
+        return f"Answer{self.parts()!r}"
+
+
+YES: Final = Answer("yes")
+NO: Final = Answer("no")
+NOT_AN_ANSWER: Final = "That is not an answer to this question."
+
+
+class Choice(NamedTuple):
+    """An answer to offer a person, and why it cannot be given, if it cannot."""
+
+    answer: Answer
+    label: str
+    objection: str = ""
+
+
+class Amounts(NamedTuple):
+    """Answers that name any amount in a range: `Answer(verb, subject, amount)`."""
+
+    verb: str
+    label: str
+    low: int
+    high: int
+    subject: int = -1
+
+
+class Question:
+    """Who decides what. Each kind of decision is a subclass."""
+
+    kind: ClassVar[str] = ""
+    rule: ClassVar[str] = ""
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+        """Who decides, which need not be whose turn it is."""
+
+    def prompt(self) -> str:
+        """The question in one sentence."""
+        raise NotImplementedError
+
+    def choices(self) -> list[Choice]:
+        """The answers that can be listed, the barred ones included."""
+        raise NotImplementedError
+
+    def amounts(self) -> list[Amounts]:
+        """The answers that name an amount."""
+        return []
+
+    def objection(self, answer: Answer) -> str:
+        """Why an answer is illegal, or nothing if it is legal. Override it where listing is slow."""
+        for choice in self.choices():
+            if choice.answer == answer:
+                return choice.objection
+        for amounts in self.amounts():
+            if (amounts.verb, amounts.subject) == (answer.verb, answer.subject):
+                in_range = amounts.low <= answer.amount <= amounts.high
+                return "" if in_range else f"The amount must be from {amounts.low:,} to {amounts.high:,}."
+        return NOT_AN_ANSWER
+
+    def put_to(self, policy: "Policy") -> Answer:
+        """Ask a bot, through the method that it has for this kind of question."""
+        raise NotImplementedError
+
+    def legal_answers(self) -> list[Answer]:
+        """Every legal answer that can be listed."""
+        return [choice.answer for choice in self.choices() if not choice.objection]
+
+    def any_answer(self, luck: int) -> Answer:
+        """A legal answer, picked by a random 32-bit number."""
+        answers = self.legal_answers()
+        for amounts in self.amounts():
+            amount = amounts.low + (luck >> 12) % (amounts.high - amounts.low + 1)
+            answers.append(Answer(amounts.verb, amounts.subject, amount))
+        return answers[luck % len(answers)]
+
+
+class YesOrNo(Question):
+    """A question that may always be answered either way."""
+
+    labels: ClassVar[tuple[str, str]] = ("Yes", "No")
+
+    def choices(self) -> list[Choice]:
+        return [Choice(YES, self.labels[0]), Choice(NO, self.labels[1])]
+
+    def objection(self, answer: Answer) -> str:
+        return "" if answer.verb in ("yes", "no") else NOT_AN_ANSWER
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Policy:
+    """A bot. It keeps no memory: all that it knows is in the position, so replays and forks agree."""
+
+    def answer(self, question: Question) -> Answer:
+        return question.put_to(self)
+
+
+class Decision(NamedTuple):
+    """An answer as it was given."""
+
+    step: int
+    """How many events had been recorded when the question was asked."""
+    turn: int
+    table: int
+    seat: int
+    kind: str
+    answer: Answer
+    by_person: bool

@@ -1,0 +1,65 @@
+"""A game's position, as plain data that can be written down as named facts and set up again from them."""
+
+from typing import ClassVar
+
+from econ.core.parties import NOBODY, PARTIES
+
+Fact = int | str | tuple[int | str, ...]
+Facts = dict[str, Fact]
+
+
+class Part:
+    """One part of a table's position.
+
+    `FIELDS` names the attributes to record: each an int, a bool, a string or a flat list of those. Saves
+    use these names, so they never change, and no two parts of one table share one. Anything else that a
+    part keeps must be derived from them in `restore`.
+    """
+
+    FIELDS: ClassVar[tuple[str, ...]] = ()
+
+    def write(self, facts: Facts) -> None:
+        for name in self.FIELDS:
+            value = getattr(self, name)
+            facts[name] = tuple(value) if isinstance(value, list) else value
+
+    def restore(self, facts: Facts) -> None:
+        """Take up recorded facts. A field that an older save lacks keeps its starting value."""
+        for name in self.FIELDS:
+            if name in facts:
+                value = facts[name]
+                setattr(self, name, list(value) if isinstance(value, tuple) else value)
+
+
+class State(Part):
+    """What every game has: seats, a clock, any dice fixed in advance, and an ending."""
+
+    FIELDS: ClassVar[tuple[str, ...]] = (
+        "names",
+        "bots",
+        "out",
+        "round",
+        "turns",
+        "seat",
+        "dice",
+        "kept_dice",
+        "ending",
+        "winners",
+    )
+
+    def __init__(self, seats: int) -> None:
+        self.names: list[str] = [""] * seats
+        self.bots: list[str] = [""] * PARTIES
+        """Who decides for each party: a bot's name, `HUMAN`, or nothing if it never decides."""
+        self.out: list[bool] = [False] * seats
+        self.round = 0
+        self.turns = 0
+        self.seat: int = NOBODY
+        """Whose turn it is, or was last."""
+        self.dice: list[int] = []
+        """Throws to come before the seed's, two numbers each."""
+        self.kept_dice: list[int] = []
+        """Throws that people typed in the game this one forked from: place, first die, second die."""
+        self.ending = ""
+        """Why the game stopped, or nothing while it goes on."""
+        self.winners: list[int] = []

@@ -1,0 +1,366 @@
+"""The table: what a game's rules use to ask, throw, move money and record. Each game subclasses it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import ClassVar, Final, NoReturn
+
+from econ.core import chance
+from econ.core.errors import InputError
+from econ.core.events import Amendment, Event, Happening
+from econ.core.journal import Journal
+from econ.core.ledger import CASH, EQUITY, Flow, Posting, empty_balances
+from econ.core.money import written
+from econ.core.parties import HUMAN, INSTITUTIONS, MOST_SEATS, NOBODY, PARTIES, PILE, is_player
+from econ.core.questions import Answer, Policy, Question
+from econ.core.settings import Rules
+from econ.core.state import Facts, Part, State
+
+ROUND_LIMIT: Final = "round limit"
+MOST_QUESTIONS_A_TURN: Final = 20_000
+THROWS_A_TURN: Final = 64
+
+AMENDED: Final = Happening("amended", "what if", "{detail}")
+OUT_OF_ROUNDS: Final = Happening(
+    "round_limit", "M14", "Round {number} is the limit: the game stops unfinished."
+)
+
+_THROWS: Final = [(first, second) for first in range(1, 7) for second in range(1, 7)]
+
+
+class Pause(Exception):
+    """A person must answer before the turn can go on. The question waits in `Table.waiting`."""
+
+
+class GameOver(Exception):
+    """Leaves a turn at once, however deep in it the game ended."""
+
+
+class Table:
+    """One game in play. Only a table changes a position, and only `post` and `transfer` change the books."""
+
+    unit: ClassVar[str] = "£{}"
+    dice_thrown: ClassVar[int] = 2
+
+    def __init__(self, rules: Rules, seats: int, seed: int, index: int) -> None:
+        self.rules = rules
+        self.seats = seats
+        self.seed = seed
+        self.index = index
+        self.state = State(seats)
+        self.parts: list[Part] = [self.state]
+        """The position. A game appends its own parts."""
+        self.balances = empty_balances()
+        self.cash = self.balances[CASH]
+        self.tables: list[Table] = [self]
+        """Every table of this world."""
+        self.journal: Journal | None = None
+        self.policies: list[Policy | None] = [None] * PARTIES
+        self.find_bot: Callable[[str], Policy] = _no_bots
+        self.waiting: Question | None = None
+        self.shuffles = chance.Stream(seed, index, chance.SHUFFLES)
+        self._dice = chance.Stream(seed, index, chance.DICE)
+        self._luck = chance.Stream(seed, index, chance.BOTS)
+        self._place = 0
+        self._throws = 0
+        self._asked = 0
+
+    # What a game supplies.
+
+    def begin(self) -> None:
+        """Shuffle and deal: the part of setting up that depends on the seed."""
+
+    def take_turn(self, seat: int, opens_round: bool) -> None:
+        """Play one player's whole go. It must record at least one event."""
+        raise NotImplementedError
+
+    def stop_at_round_limit(self) -> None:
+        self.finish(ROUND_LIMIT, [], OUT_OF_ROUNDS, number=self.state.round)
+
+    def subject_name(self, subject: int) -> str:
+        """What `{subject}` stands for in a sentence: a square, or a card."""
+        return str(subject)
+
+    def institutions(self) -> list[int]:
+        """The parties in this game besides the players."""
+        return []
+
+    def rules_changed(self, old: Rules) -> None:
+        """Bring the position into line with amended rules."""
+
+    def intervene(self, action: Mapping[str, int | bool | str]) -> str:
+        """Carry out or queue an action from outside the rules, and say what was done.
+
+        It can come between any two events, so it records none and must leave the turn able to go on.
+        """
+        raise InputError("this game takes no shocks or other actions from outside.")
+
+    def audit(self) -> list[str]:
+        """Every way in which the position breaks the game's own invariants or disagrees with the books."""
+        return []
+
+    def summary(self) -> dict[str, object]:
+        """The game's own part of `run --json`."""
+        return {"players": [{"name": self.name(seat), "cash": self.cash[seat]} for seat in range(self.seats)]}
+
+    def outcome(self) -> dict[str, int | str | None]:
+        """The game's own columns in a row of `simulate`."""
+        return {}
+
+    def measures(self) -> dict[str, int]:
+        """The game's own figures to follow from round to round."""
+        return {}
+
+    def running_totals(self) -> dict[str, int]:
+        """Sums since the start of the game, whose rise in each round is a measure of that round."""
+        return {}
+
+    # Turns.
+
+    def play_turn(self) -> None:
+        state = self.state
+        seat = self.seat_after(state.seat)
+        opens_round = seat <= state.seat or state.round == 0
+        if opens_round:
+            state.round += 1
+        state.seat = seat
+        state.turns += 1
+        self._place = state.round * MOST_SEATS + seat
+        self._throws = self._asked = 0
+        try:
+            self.take_turn(seat, opens_round)
+            if state.round >= self.rules.round_limit and self.round_is_over():
+                self.stop_at_round_limit()
+        except GameOver:
+            pass
+
+    def seat_after(self, seat: int) -> int:
+        """The next player to the left who is still in."""
+        out = self.state.out
+        seat = (seat + 1) % self.seats
+        while out[seat]:
+            seat = (seat + 1) % self.seats
+        return seat
+
+    def seats_from(self, seat: int) -> list[int]:
+        """The players still in, in playing order, starting at `seat`."""
+        order = [(seat + step) % self.seats for step in range(self.seats)]
+        return [each for each in order if not self.state.out[each]]
+
+    def round_is_over(self) -> bool:
+        """Whether the next turn would open a new round."""
+        return self.state.round == 0 or self.seat_after(self.state.seat) <= self.state.seat
+
+    def finish(
+        self, ending: str, winners: list[int], what: Happening, number: int = 0, detail: str = ""
+    ) -> NoReturn:
+        """End the game here and now."""
+        self.state.ending = ending
+        self.state.winners = winners
+        self.note(what, winners[0] if winners else NOBODY, number=number, detail=detail)
+        raise GameOver
+
+    # Chance.
+
+    def throw(self) -> tuple[int, int]:
+        """Two dice. A game with one die reads the first."""
+        place = self._place * THROWS_A_TURN + self._throws
+        self._throws += 1
+        state = self.state
+        if state.dice:
+            return state.dice.pop(0), state.dice.pop(0)
+        if state.kept_dice:
+            for start in range(0, len(state.kept_dice), 3):
+                if state.kept_dice[start] == place:
+                    return state.kept_dice[start + 1], state.kept_dice[start + 2]
+        return self.fresh_throw(place)
+
+    def fresh_throw(self, place: int) -> tuple[int, int]:
+        """A throw that nothing has fixed in advance."""
+        return _THROWS[self._dice.at(place) % 36]
+
+    def luck(self, limit: int = 1 << 32, draw: int = 0) -> int:
+        """A random number below `limit`, for a bot answering the present question."""
+        return self._luck.below(limit, self._place, self._asked * 256 + draw)
+
+    # Decisions.
+
+    def ask(self, question: Question) -> Answer:
+        """Get a legal answer from whoever decides."""
+        self._asked += 1
+        journal = self.journal
+        if journal is not None:
+            given = journal.scripted(self.index, question)
+            if given is not None:
+                return given
+        policy = self.policies[question.seat]
+        if policy is None:
+            policy = self._seat_bot(question)
+        answer = policy.answer(question)
+        objection = question.objection(answer)
+        if objection or self._asked > MOST_QUESTIONS_A_TURN:
+            raise InputError(
+                f'the bot "{self.state.bots[question.seat]}", asked "{question.prompt()}", answered '
+                f'"{answer.verb}". {objection or "It never finishes its turn."}'
+            )
+        if journal is not None:
+            journal.log(self.index, question, answer, False)
+        return answer
+
+    def _seat_bot(self, question: Question) -> Policy:
+        bot = self.state.bots[question.seat]
+        if bot == HUMAN:
+            self.waiting = question
+            raise Pause
+        policy = self.policies[question.seat] = self.find_bot(bot)
+        return policy
+
+    # The books.
+
+    def post(self, party: int, debit: int, credit: int, amount: int) -> None:
+        """Debit one of a party's accounts and credit another."""
+        self.balances[debit][party] += amount
+        self.balances[credit][party] -= amount
+        journal = self.journal
+        if journal is not None and amount:
+            journal.postings.append(Posting(self.index, party, debit, amount))
+            journal.postings.append(Posting(self.index, party, credit, -amount))
+
+    def transfer(
+        self, payer: int, payee: int, amount: int, kind: str, debit: int = EQUITY, credit: int = EQUITY
+    ) -> None:
+        """Move cash. `debit` is what the payer gets for it, and `credit` what the payee gives."""
+        self.transfer_to(self, payer, payee, amount, kind, debit, credit)
+
+    def transfer_to(
+        self, other: Table, payer: int, payee: int, amount: int, kind: str, debit: int, credit: int
+    ) -> None:
+        """Move cash to a party at any table."""
+        if amount < 0:
+            raise ValueError(f"a negative payment of {kind}")
+        self.post(payer, debit, CASH, amount)
+        other.post(payee, CASH, credit, amount)
+        journal = self.journal
+        if journal is not None and amount:
+            journal.flows.append(Flow(payer, payee, amount, kind, self.index, other.index))
+
+    def net_worth(self, party: int) -> int:
+        """Assets less debts, as the books carry them."""
+        return -self.balances[EQUITY][party]
+
+    # The record.
+
+    def note(
+        self,
+        what: Happening,
+        who: int = NOBODY,
+        whom: int = NOBODY,
+        amount: int = 0,
+        subject: int = -1,
+        number: int = 0,
+        detail: str = "",
+    ) -> None:
+        """Record a step, after making its changes. It takes in all that changed since the last one."""
+        journal = self.journal
+        if journal is not None:
+            self._record(journal, what, who, whom, amount, subject, number, detail, None)
+
+    def _record(
+        self,
+        journal: Journal,
+        what: Happening,
+        who: int,
+        whom: int,
+        amount: int,
+        subject: int,
+        number: int,
+        detail: str,
+        amendment: Amendment | None,
+    ) -> None:
+        sentence = what.pattern.format(
+            Who=self.mention(who, True),
+            who=self.mention(who),
+            whom=self.mention(whom),
+            amount=self.money(amount),
+            subject=self.subject_name(subject) if "{subject}" in what.pattern else "",
+            number=number,
+            money=self.money(number),
+            detail=detail,
+        )
+        journal.record(
+            Event(
+                what.kind,
+                what.rule,
+                sentence,
+                self.index,
+                self.state.round,
+                journal.turn,
+                who,
+                whom,
+                amount,
+                subject,
+                number,
+                tuple(journal.flows),
+                tuple(journal.postings),
+                journal.take_changes(self.index),
+                amendment,
+            )
+        )
+
+    def amend(self, amendment: Amendment) -> None:
+        """Change settings, seats or dice from this step on, or take an action from outside."""
+        old = self.rules
+        self.rules = old.changed(amendment.settings)
+        self.rules_changed(old)
+        told: list[str] = []
+        for name in amendment.settings:
+            setting = old.setting(name)
+            told.append(f"{setting.label.lower()} is {setting.show(getattr(self.rules, name))}")
+        for party, bot in amendment.bots.items():
+            self.state.bots[party] = bot
+            self.policies[party] = None
+            told.append(
+                f"{self.mention(party)} is played by {'a person' if bot == HUMAN else f'the {bot} bot'}"
+            )
+        if amendment.dice:
+            self.state.dice = [*amendment.dice, *self.state.dice[len(amendment.dice) :]]
+            told.append(f"the next throw is {' and '.join(map(str, amendment.dice[: self.dice_thrown]))}")
+        if amendment.kept_dice:
+            self.state.kept_dice = [*amendment.kept_dice, *self.state.kept_dice]
+            told.append("the dice that were typed fall as they did")
+        sentences = [f"From here on, {'; '.join(told)}."] if told else []
+        if amendment.action:
+            sentences.append(self.intervene(amendment.action))
+        if self.journal is not None:
+            self._record(self.journal, AMENDED, NOBODY, NOBODY, 0, -1, 0, " ".join(sentences), amendment)
+
+    def facts(self) -> Facts:
+        facts: Facts = {}
+        for part in self.parts:
+            part.write(facts)
+        return facts
+
+    # Words.
+
+    def name(self, party: int) -> str:
+        """What ledgers and pictures call a party: `Ada`, `bank`, or `bank 2` among linked tables."""
+        if is_player(party):
+            return self.state.names[party]
+        if party == PILE or len(self.tables) == 1:
+            return INSTITUTIONS[party]
+        return f"{INSTITUTIONS[party]} {self.index + 1}"
+
+    def mention(self, party: int, opens_sentence: bool = False) -> str:
+        """What a sentence calls a party. A player's name always stays as it was typed."""
+        if is_player(party):
+            return self.state.names[party]
+        name = "nobody" if party == NOBODY else self.name(party)
+        phrase = f"the {name}" if name == INSTITUTIONS.get(party) else name
+        return phrase.capitalize() if opens_sentence else phrase
+
+    def money(self, amount: int) -> str:
+        return written(amount, self.unit)
+
+
+def _no_bots(name: str) -> Policy:
+    raise InputError(f'there is no bot "{name}" at this table.')
