@@ -1,0 +1,57 @@
+"""`credit-crunch show`: present a notebook with no code on screen."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from econ.core.errors import InputError, match_name
+from econ.core.files import MEGABYTE, read_bytes
+from widgets.cli.serving import add_serving_options, prepare_notebooks
+from widgets.launch.notebooks import LECTURE, cells_of, shipped_notebooks
+
+LARGEST_NOTEBOOK = 200 * MEGABYTE
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "notebook",
+        metavar="NOTEBOOK",
+        nargs="?",
+        help="a notebook file, or the name of a shipped one such as start (default: your lecture)",
+    )
+    add_serving_options(parser)
+
+
+def run(arguments: Namespace) -> int:
+    from widgets.launch.address import choose_address
+
+    address = choose_address(arguments.port)
+    notebook = _find(arguments.notebook, arguments.folder)
+    _check_is_notebook(notebook)
+
+    from widgets.launch.show import serve_show
+
+    serve_show(notebook.resolve(), address, open_browser=not arguments.no_browser)
+    return 0
+
+
+def _find(wanted: str | None, folder: str) -> Path:
+    """The file that was named, or else the user's copy of the shipped notebook of that name."""
+    if wanted is None:
+        return prepare_notebooks(folder) / LECTURE
+    path = Path(wanted).expanduser()
+    shipped = {Path(name).stem: name for name in shipped_notebooks()}
+    in_another_folder = len(path.parts) > 1 and path.with_suffix(".ipynb").as_posix() not in shipped.values()
+    if path.is_file() or in_another_folder:
+        return path
+    name = shipped[match_name("notebook", path.name.removesuffix(".ipynb"), shipped)]
+    return prepare_notebooks(folder) / name
+
+
+def _check_is_notebook(path: Path) -> None:
+    data = read_bytes(path, LARGEST_NOTEBOOK)
+    if path.suffix != ".ipynb":
+        raise InputError(f"{path}: is not a Jupyter notebook: its name does not end in .ipynb.")
+    try:
+        cells_of(data)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise InputError(f"{path}: is not a Jupyter notebook, or is damaged.") from None

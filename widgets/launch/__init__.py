@@ -1,0 +1,1 @@
+"""Serving the notebooks: JupyterLab to work in, and Voila to present."""

@@ -1,0 +1,98 @@
+"""The shipped notebooks, and the user's own copy of them."""
+
+import hashlib
+import json
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from econ.core.errors import InputError
+from econ.core.files import replacing, write_text
+
+DEFAULT_FOLDER = "~/credit-crunch-notebooks"
+START = "start.ipynb"
+LECTURE = "lecture.ipynb"
+
+# What each file held when it was copied, which tells an edited copy from one that is merely old.
+_RECORD = ".as-copied.json"
+
+
+@dataclass(frozen=True)
+class WorkingCopy:
+    folder: Path
+    held_back: list[str]
+    """Files left as the user had them, though the shipped ones have changed since."""
+
+
+def shipped_files() -> dict[str, Path]:
+    """Every shipped notebook and its data, by its path within the notebooks' folder."""
+    package = Path(__file__).resolve().parent.parent
+    # A wheel carries the notebooks inside the package; a checkout has them beside it.
+    folder = package / "notebooks" if (package / "notebooks").is_dir() else package.parent / "notebooks"
+    files = {path.relative_to(folder).as_posix(): path for path in folder.rglob("*") if path.is_file()}
+    return {
+        name: files[name]
+        for name in sorted(files)
+        if not any(part.startswith((".", "__")) for part in name.split("/"))
+    }
+
+
+def shipped_notebooks() -> dict[str, Path]:
+    return {name: path for name, path in shipped_files().items() if path.suffix == ".ipynb"}
+
+
+def cells_of(notebook: bytes) -> list[tuple[str, str]]:
+    """The kind and text of each cell that is not blank."""
+    cells = [(cell["cell_type"], "".join(cell["source"])) for cell in json.loads(notebook)["cells"]]
+    return [(kind, text) for kind, text in cells if text.strip()]
+
+
+def update_working_copy(folder: str | Path) -> WorkingCopy:
+    """Copy the files that are missing and renew those never edited. An edit is never overwritten."""
+    try:
+        target = Path(folder).expanduser().resolve()
+        target.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=target).close()
+        return WorkingCopy(target, _copy_into(target))
+    except (OSError, RuntimeError) as error:
+        cause = str(getattr(error, "strerror", None) or error).lower().rstrip(".")
+        raise InputError(
+            f"{folder}: cannot keep your notebooks there: {cause}. Choose another place with --folder."
+        ) from None
+
+
+def _copy_into(folder: Path) -> list[str]:
+    as_copied = _read_record(folder / _RECORD)
+    held_back = []
+    for name, source in shipped_files().items():
+        copy, data = folder / name, source.read_bytes()
+        latest = _fingerprint(data)
+        present = _fingerprint(copy.read_bytes()) if copy.exists() else None
+        if present not in (None, latest, as_copied.get(name)):
+            if as_copied.get(name) != latest:
+                held_back.append(name)
+            continue
+        if present != latest:
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            with replacing(copy, encoding="latin-1") as file:  # Latin-1 passes every byte through
+                file.write(data.decode("latin-1"))
+        as_copied[name] = latest
+    write_text(folder / _RECORD, json.dumps(as_copied, indent=1))
+    return held_back
+
+
+def _read_record(path: Path) -> dict[str, str]:
+    try:
+        record = json.loads(path.read_bytes())
+    except (OSError, ValueError):
+        return {}
+    return record if isinstance(record, dict) else {}
+
+
+def _fingerprint(data: bytes) -> str:
+    """A digest of a file, or of a notebook's cells alone: running and saving one is not an edit."""
+    try:
+        essence = json.dumps(cells_of(data)).encode()
+    except (ValueError, LookupError, TypeError, RecursionError):
+        essence = data
+    return hashlib.sha256(essence).hexdigest()

@@ -1,0 +1,47 @@
+"""Voila, set up for a projector: one notebook, no code, no margins and no network."""
+
+import asyncio
+from pathlib import Path
+
+from tornado.ioloop import IOLoop
+from voila.app import Voila
+
+from widgets.launch.address import LOOPBACK, Address, announce
+from widgets.launch.kernels import THIS_PYTHON, stop_on_signals
+
+# A kernel is culled only once its page has gone, so a lecture may stand idle for any time.
+ABANDONED_SECONDS = 120
+
+
+class _Show(Voila):
+    def setup_template_dirs(self) -> None:
+        super().setup_template_dirs()
+        self.template_paths.insert(0, str(Path(__file__).with_name("show_template")))
+
+
+def serve_show(notebook: Path, address: Address, *, open_browser: bool) -> None:
+    """Serve one notebook until stopped. Each page that opens it gets a kernel of its own."""
+    options = {
+        "Voila.ip": LOOPBACK,
+        "Voila.port": address.port,
+        "Voila.port_retries": 0,
+        "Voila.token": address.token,
+        "Voila.open_browser": False,
+        "Voila.log_level": "ERROR",
+        "VoilaConfiguration.kernel_spec_manager_class": THIS_PYTHON,
+        "VoilaConfiguration.allow_template_override": "NO",
+        "VoilaConfiguration.show_tracebacks": True,
+        "MappingKernelManager.cull_idle_timeout": ABANDONED_SECONDS,
+        "MappingKernelManager.cull_interval": ABANDONED_SECONDS // 4,
+    }
+    asyncio.set_event_loop(asyncio.SelectorEventLoop())
+    # With no search path, Voila does not run a `voila.py` that happens to lie in the current folder.
+    server = _Show.instance(notebook_path=str(notebook), config_file_paths=[])
+    server.initialize([f"--{name}={value}" for name, value in options.items()])
+
+    def on_listening() -> None:
+        stop_on_signals(asyncio.get_running_loop(), IOLoop.current().stop)
+        announce(address.url(), open_browser=open_browser)
+
+    IOLoop.current().add_callback(on_listening)
+    server.start()
