@@ -1,0 +1,1 @@
+"""Pages that step through figures in any browser, with no kernel and no network."""

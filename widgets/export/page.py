@@ -1,0 +1,54 @@
+"""One HTML file that holds its frames, its scripts and plotly.js."""
+
+from base64 import b64encode
+from collections.abc import Iterable
+from pathlib import Path
+
+from widgets.export.frames import Frame, pack
+from widgets.kit.static_files import drawing_script, plotly_gzip, static, style_sheet
+from widgets.kit.text import html_text
+
+_HERE = Path(__file__).parent
+
+
+def deck_html(frames: Iterable[Frame], *, title: str, css: str = "") -> str:
+    """A page that fills the window and steps through frames by keyboard."""
+    return _page(title, _deck(frames, title, "cc-deck-whole"), css, "")
+
+
+def article_html(
+    parts: Iterable[str | Iterable[Frame]], *, title: str, css: str = "", library: str = ""
+) -> str:
+    """A page that scrolls: pieces of trusted HTML, with frames that step in place between them.
+
+    The pages of a site can share one copy of plotly.js: save `library_script()`, and give its
+    relative address as `library`.
+    """
+    body = "\n".join(part if isinstance(part, str) else _deck(part, "", "cc-deck-inline") for part in parts)
+    return _page(title, f'<main class="cc-article">{body}</main>', css, library)
+
+
+def library_script() -> str:
+    """A script that gives a page plotly.js, compressed."""
+    return f'window.creditCrunchLibrary = "{b64encode(plotly_gzip()).decode("ascii")}";\n'
+
+
+def _deck(frames: Iterable[Frame], title: str, style: str) -> str:
+    return (
+        f'<section class="cc-app cc-deck {style}" tabindex="0" data-title="{html_text(title)}">'
+        f'<script type="text/plain">{pack(frames)}</script>'
+        "<noscript>These pictures need JavaScript.</noscript></section>"
+    )
+
+
+def _page(title: str, body: str, css: str, library: str) -> str:
+    own_styles, own_script = ((_HERE / name).read_text(encoding="utf-8") for name in ("deck.css", "deck.js"))
+    source = f' src="{html_text(library)}">' if library else f">{library_script()}"
+    return (
+        '<!doctype html>\n<html lang="en-GB"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        f'<link rel="icon" href="data:,"><title>{html_text(title)}</title>\n'
+        f"<style>{style_sheet()}{own_styles}{css}</style></head>\n<body>{body}\n"
+        f"<script{source}</script>\n"
+        f'<script type="module">{drawing_script()}{static("keys.js")}{own_script}</script></body></html>\n'
+    )

@@ -1,0 +1,91 @@
+"""Plotly figures in the house style, built quickly from plain dictionaries."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+import plotly.graph_objects as go
+from plotly.utils import PlotlyJSONEncoder
+
+from widgets.kit.palette import GRID, INK, MUTED, PAPER, PLAYERS
+from widgets.kit.text import plot_text
+
+Figure: TypeAlias = go.Figure
+Spec: TypeAlias = dict[str, object]
+
+FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, sans-serif'
+HIDDEN_AXIS: Spec = {"visible": False, "fixedrange": True}
+
+_AXIS: Spec = {
+    "gridcolor": GRID,
+    "linecolor": GRID,
+    "zerolinecolor": MUTED,
+    "zerolinewidth": 1,
+    "automargin": True,
+    "fixedrange": True,
+    "tickfont": {"color": MUTED},
+    "title": {"font": {"color": MUTED, "size": 13}, "standoff": 6},
+}
+TEMPLATE: Spec = {
+    "layout": {
+        "font": {"family": FONT, "size": 13, "color": INK},
+        "paper_bgcolor": PAPER,
+        "plot_bgcolor": PAPER,
+        "colorway": list(PLAYERS),
+        "margin": {"l": 10, "r": 10, "t": 34, "b": 10},
+        "title": {"x": 0, "xref": "container", "pad": {"l": 10}, "font": {"size": 15}},
+        "showlegend": False,
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        "hovermode": "closest",
+        "hoverlabel": {"bgcolor": PAPER, "bordercolor": MUTED, "font": {"color": INK, "family": FONT}},
+        "dragmode": False,
+        "xaxis": _AXIS,
+        "yaxis": _AXIS,
+        "annotationdefaults": {"showarrow": False},
+    }
+}
+
+
+def figure(
+    traces: Sequence[Mapping[str, object]],
+    layout: Mapping[str, object] | None = None,
+    *,
+    title: str = "",
+    fit: tuple[int, int] | None = None,
+) -> Figure:
+    """A figure from nested dictionaries, spelt as plotly.js spells them (no `line_color` shorthand).
+
+    `title` is plain text. `fit` is the width and height for which the lettering was sized: a view
+    scales the whole drawing from there to the room it has. Plotly's slow validation is skipped;
+    `validate` does it, for tests.
+    """
+    whole: Spec = {"template": TEMPLATE, **(layout or {})}
+    if title:
+        whole["title"] = {"text": plot_text(title)}
+    if fit:
+        whole["meta"] = {"fit": list(fit)}
+    return go.Figure({"data": [dict(trace) for trace in traces], "layout": whole}, _validate=False)
+
+
+def placeholder(message: str, *, title: str = "") -> Figure:
+    """A figure that says, in plain text, why there is nothing to draw."""
+    note = {"text": plot_text(message), "xref": "paper", "yref": "paper", "x": 0.5, "y": 0.5}
+    annotation = {**note, "font": {"color": MUTED, "size": 15}}
+    return figure([], {"xaxis": HIDDEN_AXIS, "yaxis": HIDDEN_AXIS, "annotations": [annotation]}, title=title)
+
+
+def validate(drawn: Figure) -> None:
+    """Raise `ValueError` if a figure has a property that plotly does not know."""
+    go.Figure(drawn.to_dict())
+
+
+def to_json(value: object) -> str:
+    """A figure, or any part of one, as compact JSON."""
+    try:
+        return _STRICT.encode(value)
+    except ValueError:
+        # Plotly's encoder turns NaN into null, but parses its whole output again to do it.
+        return json.dumps(value, cls=PlotlyJSONEncoder, separators=(",", ":"))
+
+
+_STRICT = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=PlotlyJSONEncoder().default)

@@ -1,0 +1,83 @@
+"""Where an app says what went wrong, so that no error vanishes into a log."""
+
+import threading
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import ParamSpec
+
+import ipywidgets
+
+from econ.core.errors import InputError
+from widgets.kit.page import use_styles
+from widgets.kit.text import html_text
+
+Arguments = ParamSpec("Arguments")
+
+# Callbacks arrive on the kernel's threads and on jobs' threads; they take turns.
+_ONE_AT_A_TIME = threading.RLock()
+
+
+class Notice(ipywidgets.HTML):
+    """A line that is hidden until there is something to say. `text` is what it says."""
+
+    def __init__(self) -> None:
+        use_styles()
+        super().__init__(_dom_classes=["cc-notice-area"])
+        self.text = ""
+        self._depth = 0
+
+    def say(self, text: str) -> None:
+        """Show news, in plain text."""
+        self._show("news", text)
+
+    def warn(self, text: str) -> None:
+        """Show why something could not be done, in plain text."""
+        self._show("refusal", text)
+
+    def report(self, error: Exception) -> None:
+        """Show bad input by its message, and any other error with its traceback folded away."""
+        if isinstance(error, InputError):
+            self.warn(str(error)[:1].upper() + str(error)[1:])
+            return
+        trace = html_text("".join(traceback.format_exception(error)))
+        details = f"<details><summary>Details</summary><pre>{trace}</pre></details>"
+        self._show("fault", f"Something went wrong: {type(error).__name__}: {error}", details)
+
+    def clear(self) -> None:
+        """Say nothing."""
+        self.text = self.value = ""
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Run a user's action: clear the last notice, and show any error instead of raising it."""
+        with _ONE_AT_A_TIME:
+            if self._depth == 0:
+                self.clear()
+            self._depth += 1
+            try:
+                yield
+            except Exception as error:
+                self.report(error)
+            finally:
+                self._depth -= 1
+
+    def guard(self, callback: Callable[Arguments, object]) -> Callable[Arguments, None]:
+        """The callback, run under `catching`."""
+
+        @wraps(callback)
+        def guarded(*arguments: Arguments.args, **options: Arguments.kwargs) -> None:
+            with self.catching():
+                callback(*arguments, **options)
+
+        return guarded
+
+    def watch(self, control: ipywidgets.Widget, callback: Callable[[], object]) -> None:
+        """Call back, guarded, whenever a control's `value` changes."""
+        control.observe(self.guard(lambda _change: callback()), "value")
+
+    def _show(self, tone: str, text: str, more: str = "") -> None:
+        self.text = text
+        role = "status" if tone == "news" else "alert"
+        self.value = f'<div class="cc-notice cc-notice-{tone}" role="{role}">{html_text(text)}{more}</div>'

@@ -1,0 +1,25 @@
+// Counts the requests and drawings under way in the page. Play waits for them, and so do tests.
+const page = (window.creditCrunch ??= {
+  busy: 0,
+  draws: 0,
+  waiting: [],
+  begin() {
+    this.busy += 1;
+  },
+  end() {
+    this.busy -= 1;
+    if (this.busy === 0) this.waiting.splice(0).forEach((resolve) => resolve());
+  },
+  async settled() {
+    do {
+      if (this.busy) await new Promise((resolve) => this.waiting.push(resolve));
+      await new Promise((resolve) => setTimeout(resolve));
+    } while (this.busy);
+  },
+});
+
+function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
