@@ -1,0 +1,18 @@
+"""Reading what a page has really drawn."""
+
+
+def settle(page):
+    """Wait until something is drawn, and every step asked for and every drawing has finished."""
+    page.wait_for_function("window.creditCrunch?.draws > 0", polling=50)
+    page.evaluate("creditCrunch.settled()")
+
+
+def drawn(within, name):
+    """The data and layout of the first visible plot of this name, in a page or a part of one."""
+    graph = within.locator(f'[data-plot="{name}"][data-draws]:visible .cc-graph').first
+    return graph.evaluate(
+        """async graph => {
+            await creditCrunch.settled();
+            return JSON.parse(JSON.stringify({data: graph.data, layout: graph.layout}));
+        }"""
+    )
