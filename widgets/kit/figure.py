@@ -13,7 +13,7 @@ from widgets.kit.text import plot_text
 Figure: TypeAlias = go.Figure
 Spec: TypeAlias = dict[str, object]
 
-FONT = 'system-ui, -apple-system, "Segoe UI", Roboto, "Liberation Sans", Arial, sans-serif'
+FONT = '"Segoe UI", "Helvetica Neue", Roboto, "Liberation Sans", Arial, sans-serif'
 HIDDEN_AXIS: Spec = {"visible": False, "fixedrange": True}
 
 _AXIS: Spec = {

@@ -1,0 +1,1 @@
+"""Whole screens, each made of panels and figures."""

@@ -1,0 +1,159 @@
+"""Diagrams drawn in pixels, gathered into a few traces because plotly redraws shapes and notes slowly."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Literal
+
+from widgets.kit.figure import HIDDEN_AXIS, Figure, Spec, figure
+from widgets.kit.palette import INK, PAPER, lettering_on
+
+Point = tuple[float, float]
+Align = Literal["left", "centre", "right"]
+
+CLEAR = "rgba(0,0,0,0)"
+_TEXT_POSITIONS = {"left": "middle right", "centre": "middle center", "right": "middle left"}
+
+
+class _Columns(defaultdict[str, list[object]]):
+    def __init__(self) -> None:
+        super().__init__(list)
+
+    def add(self, **row: object) -> None:
+        for key, value in row.items():
+            self[key].append(round(value, 1) if isinstance(value, float) else value)
+
+
+class Sketch:
+    """A drawing with its origin at the top left. Boxes lie under lines, then words, then badges.
+
+    Words are plotly markup, so pass users' text through `plot_text`.
+    """
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self._boxes = _Columns()
+        self._words = _Columns()
+        self._badges = _Columns()
+        self._lines: list[Spec] = []
+
+    def box(
+        self,
+        corner: Point,
+        size: Point,
+        colour: str,
+        *,
+        edge: str = CLEAR,
+        edge_width: float = 1,
+        hatched: bool = False,
+        hover: str = "",
+    ) -> None:
+        """A rectangle, from its top left corner."""
+        (left, top), (width, height) = corner, size
+        self._boxes.add(x=left + width / 2, base=top, width=width, y=height, colour=colour, hover=hover)
+        self._boxes.add(edge=edge, edge_width=edge_width, pattern="/" if hatched else "")
+
+    def words(
+        self, at: Point, text: str, *, size: float = 13, colour: str = INK, align: Align = "centre"
+    ) -> None:
+        """Words, centred on the height of a point."""
+        if text:
+            self._words.add(x=at[0], y=at[1], text=text, size=size, colour=colour)
+            self._words.add(position=_TEXT_POSITIONS[align])
+
+    def badge(
+        self,
+        at: Point,
+        size: float,
+        colour: str,
+        text: str = "",
+        *,
+        symbol: str = "circle",
+        edge: str = PAPER,
+        text_size: float = 0,
+        hover: str = "",
+    ) -> None:
+        """A mark that keeps its shape however the drawing is stretched, with lettering on it."""
+        self._badges.add(x=at[0], y=at[1], size=size, colour=colour, text=text, symbol=symbol, edge=edge)
+        self._badges.add(ink=lettering_on(colour), text_size=text_size or size * 0.55, hover=hover)
+
+    def arrow(self, points: Sequence[Point], colour: str, *, width: float = 2, dash: str = "solid") -> None:
+        """A line through points, with a head at the last."""
+        head = {"symbol": "arrow", "angleref": "previous", "color": colour, "opacity": 1, "line": {"width": 0}}
+        self._lines.append(
+            {
+                "type": "scatter",
+                "mode": "lines+markers",
+                "x": [round(x, 1) for x, _ in points],
+                "y": [round(y, 1) for _, y in points],
+                "line": {"color": colour, "width": width, "dash": dash, "backoff": 6 + width},
+                "marker": {**head, "size": [0] * (len(points) - 1) + [9 + 1.6 * width]},
+                "hoverinfo": "skip",
+            }
+        )
+
+    def figure(self, *, keep_shape: bool = False, notes: Sequence[Spec] = ()) -> Figure:
+        """The drawing, stretched to fill its view unless it must keep its shape. `notes` are annotations."""
+        locked = {"scaleanchor": "x"} if keep_shape else {}
+        layout = {
+            "xaxis": {**HIDDEN_AXIS, "range": [0, self.width]},
+            "yaxis": {**HIDDEN_AXIS, "range": [self.height, 0], **locked},
+            "margin": {"l": 1, "r": 1, "t": 1, "b": 1},
+            "barmode": "overlay",
+            "annotations": list(notes),
+        }
+        traces = [self._box_trace(), *self._lines, self._word_trace(), self._badge_trace()]
+        return figure(traces, layout, fit=(self.width, self.height))
+
+    def _box_trace(self) -> Spec:
+        boxes = self._boxes
+        marker: Spec = {"color": boxes["colour"], "line": {"color": boxes["edge"], "width": boxes["edge_width"]}}
+        if any(boxes["pattern"]):
+            marker["pattern"] = {"shape": boxes["pattern"], "fillmode": "overlay", "size": 6, "solidity": 0.2}
+        place = {key: boxes[key] for key in ("x", "y", "base", "width")}
+        return {"type": "bar", "name": "boxes", **place, "marker": marker, **_hovers(boxes)}
+
+    def _word_trace(self) -> Spec:
+        words = self._words
+        return {
+            "type": "scatter",
+            "name": "words",
+            "mode": "text",
+            **{key: words[key] for key in ("x", "y", "text")},
+            "textposition": words["position"],
+            "textfont": {"size": words["size"], "color": words["colour"]},
+            "hoverinfo": "skip",
+        }
+
+    def _badge_trace(self) -> Spec:
+        badges = self._badges
+        marker = {"size": badges["size"], "color": badges["colour"], "symbol": badges["symbol"], "opacity": 1}
+        return {
+            "type": "scatter",
+            "name": "badges",
+            "mode": "markers+text",
+            **{key: badges[key] for key in ("x", "y", "text")},
+            "marker": {**marker, "line": {"color": badges["edge"], "width": 1.5}},
+            "textfont": {"size": badges["text_size"], "color": badges["ink"], "weight": 700},
+            **_hovers(badges),
+        }
+
+
+def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> list[float]:
+    """Places for labels, each as near as may be to where it is wanted, and `gap` from the next."""
+    order = sorted(range(len(wanted)), key=lambda index: wanted[index])
+    gap = min(gap, (high - low) / max(len(wanted) - 1, 1))
+    places = list(wanted)
+    for index in order:
+        places[index] = max(places[index], low)
+        low = places[index] + gap
+    for index in reversed(order):
+        places[index] = min(places[index], high)
+        high = places[index] - gap
+    return places
+
+
+def _hovers(marks: _Columns) -> Spec:
+    if not any(marks["hover"]):
+        return {"hoverinfo": "skip"}
+    return {"hovertext": marks["hover"], "hoverinfo": "text"}
