@@ -1,0 +1,117 @@
+"""Networks of well-known shapes.
+
+An ordinary bank holds `assets` outside, has lent `lent` to other banks and has equity of `capital`. A
+hub is larger in proportion to its lending. Outside liabilities are whatever balances the books. Banks
+are called A, B, C…, or 1, 2, 3… if there are more than 26.
+"""
+
+from numbers import Integral, Real
+from string import ascii_uppercase
+
+import numpy as np
+from scipy import sparse
+
+from econ.contagion.arrays import Floats, Positions
+from econ.contagion.network import LARGEST_AMOUNT, MOST_BANKS, Network, check_size
+from econ.core.errors import InputError, quoted
+
+LARGEST_SEED = 2**63 - 1
+
+
+def ring(banks: int = 10, *, assets: float = 20, lent: float = 18, capital: float = 1) -> Network:
+    """Each bank borrows from the next, and the last from the first."""
+    borrowers = np.arange(whole("banks", banks, 2, MOST_BANKS))
+    return _built(banks, (borrowers + 1) % banks, borrowers, 1.0, assets, lent, capital)
+
+
+def complete(banks: int = 10, *, assets: float = 20, lent: float = 18, capital: float = 1) -> Network:
+    """Each bank lends evenly to all the others."""
+    check_size(whole("banks", banks, 2, MOST_BANKS), banks * (banks - 1))
+    return _built(banks, *_all_pairs(banks), 1 / (banks - 1), assets, lent, capital)
+
+
+def pairs(banks: int = 10, *, assets: float = 20, lent: float = 18, capital: float = 1) -> Network:
+    """Banks lend to each other two by two. An odd one out stands alone."""
+    lenders = np.arange(whole("banks", banks, 2, MOST_BANKS) // 2 * 2)
+    return _built(banks, lenders, lenders ^ 1, 1.0, assets, lent, capital)
+
+
+def star(banks: int = 10, *, assets: float = 20, lent: float = 18, capital: float = 1) -> Network:
+    """The first bank borrows from and lends to every other."""
+    return core_periphery(banks, core=1, assets=assets, lent=lent, capital=capital)
+
+
+def core_periphery(
+    banks: int = 16, *, core: int = 4, assets: float = 20, lent: float = 18, capital: float = 1
+) -> Network:
+    """The first `core` banks all lend to each other. Each of the rest deals both ways with one of them."""
+    whole("core", core, 1, whole("banks", banks, 2, MOST_BANKS))
+    check_size(banks, core * (core - 1) + 2 * (banks - core))
+    outer = np.arange(core, banks)
+    hubs = (outer - core) * core // max(banks - core, 1)
+    core_lenders, core_borrowers = _all_pairs(core)
+    lenders, borrowers = (
+        np.concatenate([core_lenders, outer, hubs]),
+        np.concatenate([core_borrowers, hubs, outer]),
+    )
+    return _built(banks, lenders, borrowers, 1.0, assets, lent, capital)
+
+
+def random_network(
+    banks: int = 20,
+    *,
+    links: float = 3,
+    seed: int = 0,
+    assets: float = 80,
+    lent: float = 20,
+    capital: float = 4,
+) -> Network:
+    """Each bank lends evenly to a random few, `links` of them on average (Gai and Kapadia, 2010)."""
+    others = whole("banks", banks, 2, MOST_BANKS) - 1
+    check_size(banks, banks * within("links", links, 0, others))
+    dice = np.random.default_rng(whole("seed", seed, 0, LARGEST_SEED))
+    chosen = dice.choice(banks * others, dice.binomial(banks * others, links / others), replace=False)
+    lenders, offsets = np.divmod(chosen, others)
+    shares = 1 / np.bincount(lenders, minlength=banks)[lenders]
+    return _built(banks, lenders, (lenders + 1 + offsets) % banks, shares, assets, lent, capital)
+
+
+def whole(what: str, value: object, least: int, most: int) -> int:
+    """A whole number in its range, or an error."""
+    if not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise InputError(f"{what} must be a whole number from {least:,} to {most:,}, not {quoted(value)}.")
+    return int(value)
+
+
+def within(what: str, value: object, least: float, most: float) -> float:
+    """A number in its range, or an error."""
+    if not isinstance(value, Real) or not least <= float(value) <= most:
+        raise InputError(f"{what} must be a number from {least:g} to {most:g}, not {quoted(value)}.")
+    return float(value)
+
+
+def _all_pairs(banks: int) -> tuple[Positions, Positions]:
+    lenders, borrowers = np.nonzero(~np.eye(banks, dtype=bool))
+    return lenders, borrowers
+
+
+def _built(
+    banks: int,
+    lenders: Positions,
+    borrowers: Positions,
+    shares: Floats | float,
+    assets: float,
+    lent: float,
+    capital: float,
+) -> Network:
+    within("lent", lent, 0, LARGEST_AMOUNT)
+    within("capital", capital, 0, within("assets", assets, 0, LARGEST_AMOUNT) + lent)
+    shares = np.broadcast_to(shares, len(lenders))
+    lending = np.bincount(lenders, shares, banks)
+    size = np.maximum(lending.round(9), 1)
+    liabilities = size * (assets + lent - capital) - lent * np.bincount(borrowers, shares, banks)
+    # A bank that lends nothing holds the money outside. So does one that borrows more than it needs.
+    held = size * assets + lent * (lending == 0) + np.maximum(-liabilities, 0)
+    loans = sparse.coo_array((shares * lent, (lenders, borrowers)), shape=(banks, banks))
+    names = ascii_uppercase[:banks] if banks <= len(ascii_uppercase) else range(1, banks + 1)
+    return Network(names, held, np.maximum(liabilities, 0), loans)

@@ -1,0 +1,66 @@
+"""A grid of cells that remembers where each row stood, so that messages can point at it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from econ.core.errors import InputError
+
+MOST_CELLS = 10_000_000
+
+# A float is a number that needed no reading, from a workbook or a DataFrame. Blank is "".
+Cell = str | float
+Row = tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """The rows that hold anything, without padding. `delimiter` is empty unless they came from text."""
+
+    name: str
+    rows: list[Row]
+    row_numbers: list[int]
+    delimiter: str = ""
+
+    @classmethod
+    def gather(cls, name: str, rows: Iterable[tuple[int, Sequence[Cell]]], delimiter: str = "") -> "Sheet":
+        """A sheet from numbered rows, leaving out blank rows and blank cells at the end of a row."""
+        kept, numbers, cells = [], [], 0
+        for number, row in rows:
+            width = len(row)
+            cells += width or 1
+            if cells > MOST_CELLS:
+                raise InputError(f"{name}: has more than the limit of {MOST_CELLS:,} cells.")
+            while width and row[width - 1] == "":
+                width -= 1
+            if width:
+                kept.append(tuple(row[:width]))
+                numbers.append(number)
+        return cls(name, kept, numbers, delimiter)
+
+    def only(self, indices: Sequence[int]) -> "Sheet":
+        """The same sheet with just these rows."""
+        rows = [self.rows[index] for index in indices]
+        return Sheet(self.name, rows, [self.row_numbers[index] for index in indices], self.delimiter)
+
+    def column(self, position: int) -> list[Cell]:
+        """One cell from every row."""
+        return [row[position] if position < len(row) else "" for row in self.rows]
+
+    def error(self, index: int, cause: object) -> InputError:
+        """The error for a fault in `rows[index]`."""
+        return InputError(f"{self.name}, row {self.row_numbers[index]}: {cause}")
+
+
+def text_of(cell: Cell) -> str:
+    """A cell as a name: the number 7 is `7`, never `7.0`."""
+    if isinstance(cell, str):
+        return cell
+    return str(int(cell)) if cell.is_integer() else repr(cell)
+
+
+def cell_of(value: object) -> Cell:
+    """Any value from a workbook, a DataFrame or a list, as a cell."""
+    if isinstance(value, float):
+        return float(value) if value == value else ""
+    # Whole numbers go as text, which is exact and never ambiguous: a long one may be a name.
+    return "" if value is None else str(value).strip().removesuffix(" 00:00:00")

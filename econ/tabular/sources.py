@@ -1,0 +1,85 @@
+"""Where a table may come from: a path, an upload, a DataFrame, an array or a list of rows."""
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from econ.core.errors import InputError
+from econ.core.files import MEGABYTE, FilePath, decode, read_bytes
+from econ.tabular.delimited import read_delimited
+from econ.tabular.sheet import MOST_CELLS, Sheet, cell_of
+from econ.tabular.workbook import read_workbook
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_BYTES = 100 * MEGABYTE
+_ZIP = b"PK\x03\x04"
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+class Upload(NamedTuple):
+    """A file's contents, with the name that messages should call it by."""
+
+    name: str
+    data: bytes
+
+
+Source: TypeAlias = "FilePath | Upload | bytes | pd.DataFrame | Iterable[Iterable[object]]"
+
+
+def read_sheets(source: Source, what: str) -> list[Sheet]:
+    """The sheets in a source that hold anything. Messages call a source with no name `what`."""
+    if isinstance(source, str | os.PathLike):
+        source = Upload(str(source), read_bytes(source, MOST_BYTES))
+    elif isinstance(source, bytes | bytearray | memoryview):
+        source = Upload(what, bytes(source))
+    sheets = _file_sheets(source) if isinstance(source, Upload) else [_object_sheet(source, what)]
+    filled = [sheet for sheet in sheets if sheet.rows]
+    if not filled:
+        raise InputError(f"{source.name if isinstance(source, Upload) else what}: is empty.")
+    return filled
+
+
+def _file_sheets(upload: Upload) -> list[Sheet]:
+    name, data = upload
+    if len(data) > MOST_BYTES:
+        raise InputError(f"{name}: is larger than the limit of {MOST_BYTES // MEGABYTE} MB.")
+    if data.startswith(_ZIP):
+        return read_workbook(name, data)
+    if data.startswith(_OLD_EXCEL):
+        raise InputError(f"{name}: is an old or password-protected workbook. Save it as .xlsx or CSV.")
+    try:
+        text = decode(data)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    return [read_delimited(name, text)]
+
+
+def _object_sheet(source: object, name: str) -> Sheet:
+    import pandas as pd
+
+    if isinstance(source, pd.DataFrame):
+        return _frame_sheet(source, name)
+    rows = list(source) if isinstance(source, Iterable) else [source]
+    if rows and all(isinstance(row, dict) for row in rows):
+        return _frame_sheet(pd.DataFrame(rows), name)
+    if any(isinstance(row, str | bytes) or not isinstance(row, Iterable) for row in rows):
+        raise InputError(
+            f"{name}: give a path, a DataFrame or a list of rows, not a {type(source).__name__}."
+        )
+    return Sheet.gather(name, enumerate(([cell_of(value) for value in row] for row in rows), start=1))
+
+
+def _frame_sheet(frame: "pd.DataFrame", name: str) -> Sheet:
+    """Rows are numbered from 0, as `iloc` counts. An index or columns that nobody chose are left out."""
+    if frame.size > MOST_CELLS:
+        raise InputError(f"{name}: has more than the limit of {MOST_CELLS:,} cells.")
+    header: list[object] = list(frame.columns)
+    rows: list[Sequence[object]] = list(frame.astype(object).where(frame.notna(), None).to_numpy().tolist())
+    if frame.index.name is not None or list(frame.index) != list(range(len(frame))):
+        header.insert(0, frame.index.name)
+        rows = [[label, *row] for label, row in zip(frame.index, rows, strict=True)]
+    labelled = header != list(range(len(header)))
+    cells = ([cell_of(value) for value in row] for row in ([header, *rows] if labelled else rows))
+    return Sheet.gather(name, enumerate(cells, start=-1 if labelled else 0))
