@@ -1,6 +1,5 @@
 """JupyterLab, set up for the notebooks: quiet, offline and wide."""
 
-import asyncio
 import json
 import tempfile
 from pathlib import Path
@@ -8,8 +7,8 @@ from pathlib import Path
 from jupyterlab.labapp import LabApp
 
 from widgets.launch.address import LOOPBACK, Address, announce
-from widgets.launch.kernels import THIS_PYTHON, stop_on_signals
 from widgets.launch.notebooks import START, cells_of, shipped_notebooks
+from widgets.launch.server import THIS_PYTHON, as_arguments, quieten, stop_on_signals
 
 _HERE = Path(__file__).parent
 
@@ -28,6 +27,7 @@ def serve_lab(folder: Path, address: Address, *, open_browser: bool) -> None:
             "ServerApp.allow_root": True,
             "ServerApp.log_level": "ERROR",
             "ServerApp.kernel_spec_manager_class": THIS_PYTHON,
+            "MappingKernelManager.transport_encryption": "auto",
             "IdentityProvider.token": address.token,
             # Over its limit on messages, Jupyter drops some, which leaves a widget out of step.
             "ZMQChannelsWebsocketConnection.limit_rate": False,
@@ -39,11 +39,12 @@ def serve_lab(folder: Path, address: Address, *, open_browser: bool) -> None:
             "LabApp.extension_manager": "readonly",
             "LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         }
-        server = LabApp.initialize_server([f"--{name}={value}" for name, value in options.items()])
+        quieten()
+        server = LabApp.initialize_server(as_arguments(options))
         server.web_app.settings["page_config_data"]["creditCrunchCode"] = json.dumps(_shipped_code())
 
         def on_listening() -> None:
-            stop_on_signals(asyncio.get_running_loop(), server.stop)
+            stop_on_signals(server.stop)
             announce(address.url(f"lab/tree/{START}"), open_browser=open_browser)
 
         server.io_loop.add_callback(on_listening)

@@ -7,7 +7,7 @@ from tornado.ioloop import IOLoop
 from voila.app import Voila
 
 from widgets.launch.address import LOOPBACK, Address, announce
-from widgets.launch.kernels import THIS_PYTHON, stop_on_signals
+from widgets.launch.server import THIS_PYTHON, as_arguments, quieten, stop_on_signals
 
 # A kernel is culled only once its page has gone, so a lecture may stand idle for any time.
 ABANDONED_SECONDS = 120
@@ -31,16 +31,19 @@ def serve_show(notebook: Path, address: Address, *, open_browser: bool) -> None:
         "VoilaConfiguration.kernel_spec_manager_class": THIS_PYTHON,
         "VoilaConfiguration.allow_template_override": "NO",
         "VoilaConfiguration.show_tracebacks": True,
+        "MappingKernelManager.transport_encryption": "auto",
         "MappingKernelManager.cull_idle_timeout": ABANDONED_SECONDS,
         "MappingKernelManager.cull_interval": ABANDONED_SECONDS // 4,
     }
+    quieten()
+    # Voila would choose this kind of loop, which ZeroMQ needs on Windows, only after we have used one.
     asyncio.set_event_loop(asyncio.SelectorEventLoop())
     # With no search path, Voila does not run a `voila.py` that happens to lie in the current folder.
     server = _Show.instance(notebook_path=str(notebook), config_file_paths=[])
-    server.initialize([f"--{name}={value}" for name, value in options.items()])
+    server.initialize(as_arguments(options))
 
     def on_listening() -> None:
-        stop_on_signals(asyncio.get_running_loop(), IOLoop.current().stop)
+        stop_on_signals(IOLoop.current().stop)
         announce(address.url(), open_browser=open_browser)
 
     IOLoop.current().add_callback(on_listening)

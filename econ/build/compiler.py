@@ -1,0 +1,45 @@
+"""Compile the rules with mypyc. `hook` runs this script in a copy of the source."""
+
+import sys
+from pathlib import Path
+
+from setuptools import Distribution, Extension
+from setuptools.command.build_ext import build_ext
+
+COMPILED_FOLDERS = ("core", "finance", "games")
+LEFT_INTERPRETED = ("__init__.py", "errors.py", "files.py", "settings.py")
+
+
+def compiled_modules() -> list[str]:
+    paths = [path for folder in COMPILED_FOLDERS for path in Path("econ", folder).rglob("*.py")]
+    return sorted(path.as_posix() for path in paths if path.name not in LEFT_INTERPRETED)
+
+
+def build(extensions: list[Extension], target: str) -> None:
+    command = build_ext(Distribution({"ext_modules": extensions}))
+    command.build_lib = target
+    command.ensure_finalized()
+    command.run()
+
+
+def check_compiler() -> None:
+    """Fail at once without a C compiler and Python's headers, before the slow work of mypyc."""
+    Path("trial.c").write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_trial(void) { return NULL; }\n")
+    build([Extension("trial", ["trial.c"])], "trial")
+
+
+def main(target: str) -> None:
+    check_compiler()
+
+    from mypyc.build import mypycify
+
+    # The libraries that the interpreted modules use are absent while building.
+    options = ["--follow-imports=silent", "--ignore-missing-imports", "--config-file="]
+    extensions = mypycify(
+        [*options, *compiled_modules()], opt_level="2", debug_level="0", group_name="econ.build.rules"
+    )
+    build(extensions, target)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
