@@ -1,21 +1,31 @@
 """Compile the rules with mypyc. `hook` runs this script in a copy of the source."""
 
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from setuptools import Distribution, Extension
 from setuptools.command.build_ext import build_ext
 
 COMPILED_FOLDERS = ("core", "finance", "games")
-LEFT_INTERPRETED = ("__init__.py", "errors.py", "files.py", "settings.py")
+# These run once a game or once a file, so compiling them would only lengthen the build.
+SETTING_UP = ("__init__", "compiling", "document", "edition", "errors", "files", "typed")
 
 
 def compiled_modules() -> list[str]:
+    """The rules, less what sets a game up and any module that declares a dataclass.
+
+    Settings are dataclasses read by introspection, and a frozen dataclass is slower once compiled.
+    """
     paths = [path for folder in COMPILED_FOLDERS for path in Path("econ", folder).rglob("*.py")]
-    return sorted(path.as_posix() for path in paths if path.name not in LEFT_INTERPRETED)
+    return sorted(
+        path.as_posix()
+        for path in paths
+        if path.stem not in SETTING_UP and b"\n@dataclass" not in path.read_bytes()
+    )
 
 
-def build(extensions: list[Extension], target: str) -> None:
+def build(extensions: Sequence[object], target: str) -> None:
     command = build_ext(Distribution({"ext_modules": extensions}))
     command.build_lib = target
     command.ensure_finalized()

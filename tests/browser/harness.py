@@ -37,6 +37,7 @@ _CODE_CELLS = f"""{_PANEL}.content.widgets.map(cell => cell.model)
 _ERRORS = f"""{_CODE_CELLS}.flatMap(cell => cell.outputs.toJSON())
     .filter(output => output.output_type === 'error').map(output => output.traceback.join('\\n'))"""
 _KERNEL = f"{_PANEL}?.sessionContext?.session?.kernel"
+LIVE_WIDGET = ".jp-OutputArea-output.lm-Panel > .lm-Widget"
 
 expect.set_options(timeout=60_000)
 
@@ -110,16 +111,17 @@ class Browser:
     and `page.outside_requests` those beyond this machine.
     """
 
-    def __init__(self, chromium, home):
+    def __init__(self, chromium, home, **installation):
         self._chromium = chromium
         self._home = Path(home)
+        self._installation = installation
         self._lab = None
         self._shows = []
 
     @property
     def lab(self):
         """The one JupyterLab, started on first use. Its kernels run in `lab.folder`."""
-        self._lab = self._lab or Server.launch(home=self._home / "lab")
+        self._lab = self._lab or Server.launch(home=self._home / "lab", **self._installation)
         return self._lab
 
     def new_page(self, **options):
@@ -162,7 +164,8 @@ class Browser:
 
     def show(self, *notebook):
         """Open `credit-crunch show [NOTEBOOK]`, given a path or the name of a shipped notebook."""
-        self._shows.append(Server.launch("show", *notebook, home=self._home / secrets.token_hex(4)))
+        home = self._home / secrets.token_hex(4)
+        self._shows.append(Server.launch("show", *notebook, home=home, **self._installation))
         page = self.new_page()
         page.goto(self._shows[-1].url)
         page.locator("#rendered_cells").wait_for()
@@ -207,13 +210,14 @@ class Browser:
 
 
 @contextmanager
-def open_browser():
+def open_browser(**installation):
+    """A `Browser`. Give a `launcher` and an `environment` to drive another installation than this one."""
     path = find_chromium()
     assert path, NO_CHROMIUM
     # No name resolves, so every test is also a test of working offline.
     flags = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     with tempfile.TemporaryDirectory(prefix="credit-crunch-") as home, sync_playwright() as playwright:
-        browser = Browser(playwright.chromium.launch(executable_path=path, args=flags), home)
+        browser = Browser(playwright.chromium.launch(executable_path=path, args=flags), home, **installation)
         try:
             yield browser
         finally:

@@ -3,11 +3,10 @@
 import nbformat
 from playwright.sync_api import expect
 
-from tests.browser.harness import command, in_kernel, wait_for_cells, wait_for_kernel
+from tests.browser.harness import LIVE_WIDGET, command, in_kernel, wait_for_cells, wait_for_kernel
 from tests.browser.servers import wait_until
 
 START = "start.ipynb"
-LIVE_WIDGET = ".jp-OutputArea-output.lm-Panel > .lm-Widget"
 WATCH_FOR_DEAD_WIDGETS = """
     setInterval(() => { window.sawDeadWidget ||= /model not found/.test(document.body?.innerText) }, 20)
 """

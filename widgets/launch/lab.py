@@ -26,8 +26,8 @@ def serve_lab(folder: Path, address: Address, *, open_browser: bool) -> None:
             "ServerApp.open_browser": False,
             "ServerApp.allow_root": True,
             "ServerApp.log_level": "ERROR",
+            "ServerApp.jpserver_extensions": "voila.server_extension=False",
             "ServerApp.kernel_spec_manager_class": THIS_PYTHON,
-            "MappingKernelManager.transport_encryption": "auto",
             "IdentityProvider.token": address.token,
             # Over its limit on messages, Jupyter drops some, which leaves a widget out of step.
             "ZMQChannelsWebsocketConnection.limit_rate": False,

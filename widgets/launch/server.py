@@ -6,7 +6,9 @@ import signal
 import warnings
 from collections.abc import Callable
 
+import zmq
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import KernelManager
 
 
 class ThisPython(KernelSpecManager):
@@ -21,6 +23,9 @@ THIS_PYTHON = f"{__name__}.{ThisPython.__name__}"
 
 def as_arguments(options: dict[str, object]) -> list[str]:
     """Options as a command line, which outranks any of the user's own Jupyter settings."""
+    # A kernel that could encrypt and does not prints a warning; an older client fails if asked to.
+    if hasattr(KernelManager, "transport_encryption") and zmq.has("curve"):
+        options = options | {"MappingKernelManager.transport_encryption": "auto"}
     return [f"--{name}={value}" for name, value in options.items()]
 
 

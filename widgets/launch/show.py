@@ -31,7 +31,6 @@ def serve_show(notebook: Path, address: Address, *, open_browser: bool) -> None:
         "VoilaConfiguration.kernel_spec_manager_class": THIS_PYTHON,
         "VoilaConfiguration.allow_template_override": "NO",
         "VoilaConfiguration.show_tracebacks": True,
-        "MappingKernelManager.transport_encryption": "auto",
         "MappingKernelManager.cull_idle_timeout": ABANDONED_SECONDS,
         "MappingKernelManager.cull_interval": ABANDONED_SECONDS // 4,
     }
