@@ -64,8 +64,11 @@ class Job(ipywidgets.Box):
             self._bar.value = done / max(total, 1)
             self._caption.text = f"{label}: {done:,} of {total:,}"
 
-        self.cancel()
-        progress = self._progress = Progress(show)
+        # The old work must find itself superseded by the time that it notices it is cancelled.
+        superseded, progress = self._progress, Progress(show)
+        self._progress = progress
+        if superseded:
+            superseded.cancelled = True
         self._bar.value = 0
         self._caption.text = f"{label}…"
         set_visible(self, True)

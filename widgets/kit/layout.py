@@ -109,7 +109,9 @@ def column(*parts: ipywidgets.Widget, fill: bool = False, style: str = "") -> ip
 
 def field(label: str, control: ipywidgets.Widget, *, tip: str = "") -> ipywidgets.Box:
     """A control under its plain-text label. A control's own `description` would turn `$…$` into maths."""
-    control.tooltip = tip or label
+    # The page cannot draw a widget that has a tooltip but no description, such as a box.
+    if control.has_trait("description"):
+        control.tooltip = tip or label
     caption = Text(label, style="label")
     caption.tooltip = tip or None
     return column(caption, control, style="field")

@@ -79,7 +79,13 @@ class Sketch:
 
     def arrow(self, points: Sequence[Point], colour: str, *, width: float = 2, dash: str = "solid") -> None:
         """A line through points, with a head at the last."""
-        head = {"symbol": "arrow", "angleref": "previous", "color": colour, "opacity": 1, "line": {"width": 0}}
+        head = {
+            "symbol": "arrow",
+            "angleref": "previous",
+            "color": colour,
+            "opacity": 1,
+            "line": {"width": 0},
+        }
         self._lines.append(
             {
                 "type": "scatter",
@@ -107,7 +113,10 @@ class Sketch:
 
     def _box_trace(self) -> Spec:
         boxes = self._boxes
-        marker: Spec = {"color": boxes["colour"], "line": {"color": boxes["edge"], "width": boxes["edge_width"]}}
+        marker: Spec = {
+            "color": boxes["colour"],
+            "line": {"color": boxes["edge"], "width": boxes["edge_width"]},
+        }
         if any(boxes["pattern"]):
             marker["pattern"] = {"shape": boxes["pattern"], "fillmode": "overlay", "size": 6, "solidity": 0.2}
         place = {key: boxes[key] for key in ("x", "y", "base", "width")}

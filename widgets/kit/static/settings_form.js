@@ -23,6 +23,8 @@ function render({ model, el }) {
       const text = element("input", { type: "text", ariaLabel: label, onchange: () => send(text.value) });
       const slider = element("input", { type: "range", min, max, step, ariaLabel: `${label} slider` });
       const slid = () => (kind === "rate" ? `${slider.value / 100}%` : slider.value);
+      // JupyterLab swallows the change that Enter would bring.
+      text.onkeydown = (event) => void (event.key === "Enter" && send(text.value));
       slider.oninput = () => (text.value = slid());
       slider.onchange = () => send(slid());
       inputs.append(text, slider);

@@ -1,0 +1,26 @@
+"""The tools that open on the explorer's present moment. To add one, write its module and list it here."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from econ.playing.moment import Moment
+
+
+@dataclass(frozen=True)
+class Tool:
+    """A button in the explorer's header.
+
+    `opener` is `module:function`, imported when the button is pressed. The function takes the explorer and
+    returns a widget, which is shown in place of the timeline and the views until the user goes back, and is
+    then disposed of. A tool that opens `beside` the views leaves them and the timeline in sight.
+    `applies` is asked when a game is loaded, of its last moment.
+    """
+
+    label: str
+    opener: str
+    tip: str = ""
+    applies: Callable[[Moment], bool] | None = None
+    beside: bool = False
+
+
+TOOLS: tuple[Tool, ...] = ()

@@ -1,0 +1,62 @@
+"""Any game as one page, with the explorer's pictures at every step."""
+
+from collections.abc import Callable, Iterator
+
+from econ.core.files import FilePath, write_text
+from econ.playing.game import Game
+from econ.playing.moment import Moment
+from widgets.export.frames import Frame
+from widgets.export.page import deck_html
+from widgets.figures.labels import rule_label
+from widgets.figures.landmarks import LABELS, landmarks
+from widgets.kit.figure import Figure
+from widgets.views.registry import views_of
+from widgets.views.strip import strip_html
+
+STEPS_IN_FULL = 1500
+LATER_STEPS = 300
+
+
+def export_html(game: Game, path: FilePath) -> None:
+    """Write a game as one HTML file that steps by keyboard, with no kernel and no network."""
+    write_text(path, game_html(game))
+
+
+def game_html(game: Game, *, table: int = 0, progress: Callable[[int, int], object] | None = None) -> str:
+    """The page that `export_html` writes."""
+    title = f"{game.scenario.title}, seed {game.seed}"
+    return deck_html(game_frames(game, table=table, progress=progress), title=title)
+
+
+def game_frames(
+    game: Game, *, table: int = 0, progress: Callable[[int, int], object] | None = None
+) -> Iterator[Frame]:
+    """A frame for each step. Past `STEPS_IN_FULL`, only turning points and evenly spaced steps are kept."""
+    marks = landmarks(game, table)
+    firsts = {mark.kind: mark.step for mark in reversed(marks) if mark.kind != "bankrupt"}
+    jumps = {step: LABELS[kind] for kind, step in firsts.items()}
+    later = range(STEPS_IN_FULL, len(game), max(1, -(-(len(game) - STEPS_IN_FULL) // LATER_STEPS)))
+    turning_points = [mark.step for mark in marks[:LATER_STEPS]]
+    steps = sorted({*range(min(len(game), STEPS_IN_FULL)), *later, *turning_points, *jumps, len(game) - 1})
+    for done, step in enumerate(steps):
+        if progress:
+            progress(done, len(steps))
+        moment = game.at(step, table=table)
+        skipped = step - steps[done - 1] - 1 if done else 0
+        gap = f" ({skipped:,} left out before it)" if skipped else ""
+        figures = _figures(moment)
+        yield Frame(
+            sentence=moment.sentence,
+            caption=f"Round {moment.round:,} · step {step:,}{gap} · {rule_label(moment.event)}",
+            html=strip_html(moment),
+            figures=figures,
+            columns=(47, 53) if len(figures) == 2 else (),
+            mark=jumps.get(step, ""),
+        )
+
+
+def _figures(moment: Moment) -> list[Figure | dict[str, Figure]]:
+    views = [view for view in views_of(moment) if not view.html]
+    main = next((view for view in views if view.main), None)
+    tabs = {view.name: view.draw(moment) for view in views if view is not main}
+    return [*([main.draw(moment)] if main else []), *([tabs] if tabs else [])]

@@ -1,0 +1,150 @@
+"""The board: tokens, owners, houses, mortgages and the last move, round a table of how everybody stands."""
+
+from econ.core.errors import InputError
+from econ.core.parties import BANK, is_player
+from econ.games.property.board import JAIL_SQUARE, SQUARES
+from econ.games.property.position import FREE
+from econ.games.property.table import PropertyTable
+from econ.playing.moment import Moment
+from widgets.figures.labels import amount_label, bot_label, initial, party_label, standing
+from widgets.figures.squares import END, HEIGHT, SIDE, WIDTH, box_of, draw_square
+from widgets.kit.figure import Figure
+from widgets.kit.palette import BAD, FELT, GOOD, GRID, INK, MUTED, PAPER, faded, party_colour
+from widgets.kit.sketch import CLEAR, Point, Sketch
+
+_LEFT, _RIGHT = SIDE + 24, WIDTH - SIDE - 24
+_TRACK = 12
+_FIGURES = {"CASH": _RIGHT - 138, "OWES": _RIGHT - 74, "WORTH": _RIGHT - 6}
+_MOVES = ("move", "card_move", "jailed")
+_STEPS_LOOKED_BACK = 40
+
+
+def board_figure(moment: Moment) -> Figure:
+    """The London board at a moment of classic or Credit Crunch Monopoly."""
+    table = moment.table
+    if not isinstance(table, PropertyTable):
+        raise InputError(f"{moment.game.scenario.edition.title} is not played on this board.")
+    sketch = Sketch(WIDTH, HEIGHT)
+    sketch.box((SIDE, END), (WIDTH - 2 * SIDE, HEIGHT - 2 * END), FELT)
+    for square in range(SQUARES):
+        draw_square(sketch, table, square)
+    sketch.words((_LEFT, END + 40), f"<b>Round {table.state.round:,}</b>", size=20, align="left")
+    _draw_last_move(sketch, moment, table)
+    _draw_standings(sketch, table)
+    _draw_key(sketch)
+    _draw_tokens(sketch, table)
+    return sketch.figure()
+
+
+def _draw_last_move(sketch: Sketch, moment: Moment, table: PropertyTable) -> None:
+    """The move made in this turn, if any, as an arrow along the inside of the ring, with the dice."""
+    steps = range(moment.step, max(moment.step - _STEPS_LOOKED_BACK, 0), -1)
+    turn = [event for step in steps if (event := moment.game.events[step]).turn == moment.event.turn]
+    own = [event for event in turn if event.table == table.index]
+    move = next((event for event in own if event.kind in _MOVES), None)
+    position = table.position
+    if any(event.kind in ("move", "jail_try") for event in own):
+        for place, face in enumerate(divmod(position.thrown, 10)):
+            at = (_RIGHT - 46 + 32 * place, END + 40)
+            sketch.badge(at, 26, PAPER, str(face), symbol="square", edge=INK, text_size=17)
+    if move is None or not is_player(move.who):
+        return
+    start, end = position.came_from[move.who], position.square[move.who]
+    direction = -1 if (start - end) % SQUARES == 3 and move.kind == "card_move" else 1
+    count = (end - start) * direction % SQUARES
+    passed = [(start + direction * step) % SQUARES for step in range(count + 1)]
+    if move.kind == "jailed":
+        passed = [start, end]
+    colour, box = party_colour(move.who), box_of(end)
+    points = list(dict.fromkeys(_beside(square) for square in passed))
+    if len(points) > 1 and move.kind != "jailed":
+        sketch.arrow(points, colour, width=2.5)
+    sketch.box(box[:2], box[2:], CLEAR, edge=colour, edge_width=3)
+
+
+def _beside(square: int) -> Point:
+    x, y = box_of(square).middle
+    return (
+        min(max(x, SIDE + _TRACK), WIDTH - SIDE - _TRACK),
+        min(max(y, END + _TRACK), HEIGHT - END - _TRACK),
+    )
+
+
+def _draw_standings(sketch: Sketch, table: PropertyTable) -> None:
+    parties = [*range(table.seats), *([BANK] if standing(table, BANK) else [])]
+    owes = dict.fromkeys(parties, 0)
+    for debt in table.debts():
+        owes[debt.debtor] = owes.get(debt.debtor, 0) + debt.amount
+    top, height = END + 82, min(36, 180 / len(parties))
+    for heading, x in _FIGURES.items():
+        sketch.words((x, top - 9), heading, size=9.5, colour=MUTED, align="right")
+    for place, party in enumerate(parties):
+        y, status, colour = top + (place + 0.5) * height, standing(table, party), party_colour(party)
+        gone = status in ("bankrupt", "collapsed")
+        edge = colour if party == table.state.seat and not gone else CLEAR
+        sketch.box((_LEFT, y - height / 2 + 1), (_RIGHT - _LEFT, height - 2), faded(PAPER, 0.8), edge=edge)
+        symbol = "circle" if is_player(party) else "square"
+        sketch.badge(
+            (_LEFT + 14, y),
+            min(20, height - 3),
+            GRID if gone else colour,
+            initial(table, party),
+            symbol=symbol,
+        )
+        roomy = height >= 28
+        name = f"<b>{party_label(table, party, 11)}</b>" + (" ★" if status == "banker" and not roomy else "")
+        role = _role(table, party, status) if roomy and not gone else ""
+        sketch.words((_LEFT + 28, y - 6 * bool(role)), name, colour=MUTED if gone else INK, align="left")
+        sketch.words(
+            (_LEFT + 28, y + 8), role, size=10, colour=BAD if status == "bust" else MUTED, align="left"
+        )
+        if gone:
+            sketch.words((_FIGURES["WORTH"], y), f"<b>{status.upper()}</b>", colour=BAD, align="right")
+            continue
+        amounts = (table.cash[party], owes[party], table.net_worth(party))
+        for amount, x in zip(amounts, _FIGURES.values(), strict=True):
+            sketch.words(
+                (x, y), amount_label(table, amount), colour=BAD if amount < 0 else INK, align="right"
+            )
+
+
+def _role(table: PropertyTable, party: int, status: str) -> str:
+    if not is_player(party):
+        return "<b>BUST</b>" if status == "bust" else ""
+    roles = [*(["banker"] if status == "banker" else []), *(["in jail"] if _jailed(table, party) else [])]
+    return ", ".join(roles) or bot_label(table, party)
+
+
+def _jailed(table: PropertyTable, seat: int) -> bool:
+    return table.position.jail[seat] != FREE
+
+
+def _draw_key(sketch: Sketch) -> None:
+    y = HEIGHT - END - 31
+    entries = (
+        (_LEFT + 44, GOOD, "", "pentagon", "house"),
+        (_LEFT + 114, BAD, "H", "pentagon", "hotel"),
+        (_LEFT + 184, INK, "M", "square", "mortgaged"),
+    )
+    for x, colour, letter, symbol, meaning in entries:
+        sketch.badge((x, y), 14 if letter else 10, colour, letter, symbol=symbol, text_size=9)
+        sketch.words((x + 11, y), meaning, size=10.5, colour=MUTED, align="left")
+
+
+def _draw_tokens(sketch: Sketch, table: PropertyTable) -> None:
+    crowds: dict[tuple[int, bool], list[int]] = {}
+    for seat in range(table.seats):
+        if not table.state.out[seat]:
+            crowds.setdefault((table.position.square[seat], _jailed(table, seat)), []).append(seat)
+    for (square, jailed), seats in crowds.items():
+        box = box_of(square)
+        (x, y), room = box.middle, box.width - 20
+        if square == JAIL_SQUARE:
+            x, y, room = (x + 11, y - 2, 28) if jailed else (x - 24, y, 38)
+        elif square % 10 == 0:
+            y += 16
+        gap = min(18, room / max(len(seats) - 1, 1))
+        for place, seat in enumerate(seats):
+            shift = (place - (len(seats) - 1) / 2) * gap
+            at = (x, y + shift) if square == JAIL_SQUARE and not jailed else (x + shift, y)
+            sketch.badge(at, 21, party_colour(seat), initial(table, seat), edge=INK)

@@ -1,0 +1,128 @@
+"""Debts: the graph of who owes whom, with every party in a place of its own."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from econ.core import parties
+from econ.core.table import Table
+from econ.playing.moment import Moment
+from widgets.figures.labels import amount_label, initial, party_label, standing
+from widgets.kit.figure import Figure, Spec
+from widgets.kit.palette import BAD, GRID, INK, MUTED, PAPER, faded, party_colour
+from widgets.kit.sketch import Point, Sketch
+from widgets.kit.text import plot_text
+
+_WIDTH, _HEIGHT = 570, 350
+_PLACES: dict[int, Point] = {
+    parties.BANK: (285, 62),
+    parties.CREDITOR: (56, 62),
+    parties.PILE: (514, 62),
+    parties.SAVERS: (40, 160),
+    parties.STATE: (530, 160),
+    parties.OTHER_BANKS: (156, 128),
+    parties.FUND: (285, 62),
+    parties.JACKPOT: (414, 128),
+}
+_RADIUS = 20
+_CURVE_POINTS = 12
+
+
+def debts_figure(moment: Moment) -> Figure:
+    """`moment.debt_graph()`, drawn: an arrow from each debtor to each creditor, with what is owed."""
+    table, graph = moment.table, moment.debt_graph()
+    numbers = {name: graph.nodes[name].get("party", parties.OTHER_BANKS) for name in graph}
+    places = {name: _place(party, table.seats) for name, party in numbers.items()}
+    sketch = Sketch(_WIDTH, _HEIGHT)
+    notes: list[Spec] = []
+    taken = list(places.values())
+    for debtor, creditor, debt in graph.edges(data=True):
+        between_players = parties.is_player(numbers[debtor]) and parties.is_player(numbers[creditor])
+        bend = 0.2 if between_players or graph.has_edge(creditor, debtor) else 0
+        curve = _curve(places[debtor], places[creditor], bend)
+        overdue = debt["arrears"] > 0
+        colour = BAD if overdue else party_colour(numbers[debtor])
+        width = min(1 + math.sqrt(debt["amount"]) / 16, 8)
+        sketch.arrow(curve, colour, width=round(width, 1), dash="7px,4px" if overdue else "solid")
+        taken.append(_clearest(curve, taken))
+        notes.append(_amount_note(table, taken[-1], debt["amount"], debt["arrears"], debt["kinds"], colour))
+    for name, party in numbers.items():
+        _draw_party(sketch, table, party, places[name])
+    if not notes:
+        sketch.words((_WIDTH / 2, 170), "Nobody owes anything.", size=15, colour=MUTED)
+    return sketch.figure(keep_shape=True, notes=notes)
+
+
+def _place(party: int, seats: int) -> Point:
+    """Players sit on an arc below the bank, so that no arrow between two passes through a third."""
+    if not parties.is_player(party):
+        return _PLACES[party]
+    across = 2 * party / (seats - 1) - 1
+    return _WIDTH / 2 + across * min(225, 75 * seats), 292 - 42 * across**2
+
+
+def _curve(start: Point, end: Point, bend: float) -> list[Point]:
+    """An arc from the rim of one party to the rim of another, bowed to the right of its direction."""
+    (x0, y0), (x1, y1) = start, end
+    length = math.dist(start, end)
+    bow = min(bend, 56 / length)
+    pull = ((x0 + x1) / 2 - bow * (y1 - y0), (y0 + y1) / 2 + bow * (x1 - x0))
+    rim = (_RADIUS + 5) / length
+    along = [rim + (1 - 2 * rim) * point / _CURVE_POINTS for point in range(_CURVE_POINTS + 1)]
+    return [
+        (
+            (1 - t) ** 2 * x0 + 2 * t * (1 - t) * pull[0] + t**2 * x1,
+            (1 - t) ** 2 * y0 + 2 * t * (1 - t) * pull[1] + t**2 * y1,
+        )
+        for t in along
+    ]
+
+
+def _clearest(curve: Sequence[Point], taken: Sequence[Point]) -> Point:
+    """The point nearest an arrow's middle at which its label covers nothing else."""
+
+    def room(point: Point) -> float:
+        return min(1, *(max(abs(point[0] - x) / 84, abs(point[1] - y) / 34) for x, y in taken))
+
+    return max((curve[place] for place in (6, 5, 4, 7, 3, 8, 2, 9)), key=room)
+
+
+def _amount_note(
+    table: Table, at: Point, amount: int, arrears: int, kinds: Mapping[str, int], colour: str
+) -> Spec:
+    text = f"<b>{amount_label(table, amount)}</b>"
+    if arrears:
+        text += f"<br>{amount_label(table, arrears)} overdue"
+    parts = [f"{plot_text(kind.capitalize())}: {amount_label(table, owed)}" for kind, owed in kinds.items()]
+    return {
+        "x": round(at[0], 1),
+        "y": round(at[1], 1),
+        "text": text,
+        "hovertext": "<br>".join(parts),
+        "font": {"size": 12, "color": BAD if arrears else INK},
+        "bgcolor": faded(PAPER, 0.94),
+        "bordercolor": colour,
+        "borderpad": 2,
+    }
+
+
+def _draw_party(sketch: Sketch, table: Table, party: int, at: Point) -> None:
+    player = parties.is_player(party)
+    status = standing(table, party)
+    gone = status in ("bankrupt", "collapsed")
+    sketch.badge(
+        at,
+        2 * _RADIUS,
+        GRID if gone else party_colour(party),
+        "×" if gone else initial(table, party),
+        symbol="circle" if player else "square",
+    )
+    name = f"<b>{party_label(table, party, 56 // table.seats if player else 14)}</b>"
+    holds_cash = party not in (parties.CREDITOR, parties.OTHER_BANKS)
+    cash = f"cash {amount_label(table, table.cash[party])}" if holds_cash else ""
+    x, y = at
+    first, second = (y + 31, y + 46) if player else (y - 46, y - 31)
+    failing = gone or status == "bust"
+    sketch.words((x, first if cash or failing else second), name, colour=MUTED if gone else INK)
+    sketch.words(
+        (x, second), status.upper() if failing else cash, size=11.5, colour=BAD if failing else MUTED
+    )

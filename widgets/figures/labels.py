@@ -1,0 +1,52 @@
+"""What pictures call a table's parties and amounts."""
+
+from econ.core.events import Event
+from econ.core.parties import HUMAN, is_player
+from econ.core.table import Table
+from widgets.kit.text import money, plot_text, shorten
+
+
+def parties_at(table: Table) -> list[int]:
+    """The players by seat, then the institutions."""
+    return [*range(table.seats), *table.institutions()]
+
+
+def party_name(table: Table, party: int) -> str:
+    """A party's name in plain text: a player's as typed, an institution's with a capital."""
+    return table.name(party) if is_player(party) else table.name(party).capitalize()
+
+
+def party_label(table: Table, party: int, most: int = 20) -> str:
+    """A party's name, safe in a figure and no longer than `most` letters."""
+    return plot_text(shorten(party_name(table, party), most))
+
+
+def initial(table: Table, party: int) -> str:
+    """The letter on a party's token, or the seat's number where two players would share a letter."""
+    if not is_player(party):
+        return "£"
+    letters = [name[:1].upper() for name in table.state.names]
+    return plot_text(letters[party]) if letters.count(letters[party]) == 1 else str(party + 1)
+
+
+def amount_label(table: Table, amount: int, *, signed: bool = False) -> str:
+    """An amount in the game's own unit: exact below a million, and short from there."""
+    return money(amount, signed=signed, short=abs(amount) >= 10**6, unit=table.unit)
+
+
+def rule_label(event: Event) -> str:
+    """The rule behind a step, such as `Rule C5`."""
+    return f"Rule {event.rule}" if event.rule[1:2].isdigit() else event.rule.capitalize()
+
+
+def bot_label(table: Table, party: int) -> str:
+    """Who decides for a party, safe in a figure."""
+    bot = table.state.bots[party]
+    return "a person" if bot == HUMAN else plot_text(shorten(bot.replace("_", " "), 17))
+
+
+def standing(table: Table, party: int) -> str:
+    """A player is `bankrupt` or `banker`; a bank that can fail is `open`, `bust` or `collapsed`."""
+    if is_player(party):
+        return "bankrupt" if table.state.out[party] else ""
+    return ""

@@ -1,0 +1,164 @@
+"""The pictures of a moment: the main one on the left, and the others as tabs on the right."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import ipywidgets
+
+from econ.core.settings import MOST_ROUNDS
+from econ.playing.moment import Moment
+from widgets.kit.layout import Tabs, Text, dispose, row, set_visible
+from widgets.kit.notice import Notice
+from widgets.kit.page import use_styles
+from widgets.kit.plot import Click, Plot
+from widgets.views.registry import views_of
+from widgets.views.view import Option, View
+
+ALL = "All"
+
+
+class Views(ipywidgets.Box):
+    """Fills its box with the views of whatever moment it is shown. Only those in sight are drawn.
+
+    `choose(moment)` picks the views. With `main_apart` off, the main view is one more tab, for a
+    narrow box. `go` is called when a click on a view leads to another moment.
+    """
+
+    def __init__(
+        self,
+        notice: Notice,
+        *,
+        choose: Callable[[Moment], Sequence[View]] = views_of,
+        main_apart: bool = True,
+        go: Callable[[Moment], object] | None = None,
+    ) -> None:
+        use_styles(Path(__file__).with_name("panels.css"))
+        super().__init__(_dom_classes=["cc-views", "cc-fill"])
+        self._notice = notice
+        self._choose = choose
+        self._main_apart = main_apart
+        self._go = go
+        self._moment: Moment | None = None
+        self._views: Sequence[View] = ()
+        self._main: View | None = None
+        self._arranging = False
+        self.panes: dict[str, Pane] = {}
+        self.tabs = Tabs({})
+        self.children = (self.tabs,)
+        notice.watch(self.tabs, self._draw)
+
+    def show(self, moment: Moment) -> None:
+        """Draw a moment, of this game or of any other."""
+        self._moment = moment
+        views = self._choose(moment)
+        if views != self._views:
+            self._arrange(views)
+        self._draw()
+
+    def _arrange(self, views: Sequence[View]) -> None:
+        self._views = views
+        self._main = next((view for view in views if view.main and self._main_apart), None)
+        gone = [self.panes.pop(name) for name, pane in list(self.panes.items()) if pane.view not in views]
+        self.children = (self.tabs, *self.panes.values())
+        for pane in gone:
+            dispose(pane)
+        names = [view.name for view in views if view is not self._main]
+        names += [ALL] if self._main_apart and len(names) > 1 else []
+        chosen = self.tabs.value
+        self._arranging = True
+        try:
+            self.tabs.options = [(name, name) for name in names]
+            self.tabs.value = chosen if chosen in names else next(iter(names), None)
+        finally:
+            self._arranging = False
+
+    def _draw(self) -> None:
+        if self._moment is None or self._arranging:
+            return
+        chosen = [view for view in self._views if self.tabs.value in (ALL, view.name)]
+        beside = self._main is not None and self.tabs.value != ALL and not any(view.wide for view in chosen)
+        shown = [self._main, *chosen] if self._main and beside else chosen
+        arrangement = "all" if self.tabs.value == ALL else "beside" if beside and chosen else "alone"
+        with self.hold_sync():
+            classes = [name for name in self._dom_classes if not name.startswith("cc-views-")]
+            self._dom_classes = [*classes, f"cc-views-{arrangement}"]
+            for view in shown:
+                if view.name not in self.panes:
+                    self.panes[view.name] = Pane(view, self._notice, self._go, apart=view is self._main)
+            self.children = (self.tabs, *(self.panes[v.name] for v in self._views if v.name in self.panes))
+        for pane in self.panes.values():
+            set_visible(pane, pane.view in shown)
+        for view in shown:
+            self.panes[view.name].show(self._moment)
+
+
+class Pane(ipywidgets.Box):
+    """One view, under its line of explanation and its controls."""
+
+    def __init__(
+        self, view: View, notice: Notice, go: Callable[[Moment], object] | None, *, apart: bool = False
+    ) -> None:
+        self.view = view
+        self._moment: Moment | None = None
+        self._go = go
+        self._choices: dict[str, dict[str, object]] = {}
+        self._listing = False
+        self.controls = {option.keyword: _control(option) for option in view.options}
+        for control in self.controls.values():
+            notice.watch(control, self._draw)
+        if view.html:
+            self.picture = ipywidgets.HTML(_dom_classes=["cc-fill", "cc-pane-html"])
+        else:
+            self.picture = Plot(height=None, name=view.name)
+            if view.clicked:
+                self.picture.on_click(notice.guard(self._clicked))
+        about = [Text(view.about, style="about"), *self.controls.values()]
+        heading = [row(*about, style="pane-heading")] if view.about or view.options else []
+        classes = ["cc-column", "cc-pane", *(["cc-pane-main"] if apart else [])]
+        super().__init__([*heading, self.picture], _dom_classes=classes)
+
+    def show(self, moment: Moment) -> None:
+        """Draw a moment with the options as they stand."""
+        self._moment = moment
+        self._listing = True
+        try:
+            for option in self.view.options:
+                if option.choices:
+                    self._list_choices(option.keyword, dict(option.choices(moment)))
+        finally:
+            self._listing = False
+        self._draw()
+
+    def _list_choices(self, keyword: str, choices: dict[str, object]) -> None:
+        if choices != self._choices.get(keyword):
+            control, self._choices[keyword] = self.controls[keyword], choices
+            chosen = control.value
+            control.options = list(choices)
+            control.value = chosen if chosen in choices else next(iter(choices))
+
+    def _draw(self) -> None:
+        if self._moment is None or self._listing:
+            return
+        options = {
+            keyword: self._choices[keyword][control.value] if keyword in self._choices else control.value
+            for keyword, control in self.controls.items()
+        }
+        for option in self.view.options:
+            if option.when:
+                set_visible(self.controls[option.keyword], options[option.when[0]] == option.when[1])
+        drawn = self.view.draw(self._moment, **options)
+        if isinstance(drawn, str):
+            self.picture.value = drawn
+        else:
+            self.picture.show(drawn)
+
+    def _clicked(self, click: Click) -> None:
+        view, moment = self.view, self._moment
+        if view.clicked and moment and self._go and (target := view.clicked(moment, click.customdata)):
+            self._go(target)
+
+
+def _control(option: Option) -> ipywidgets.Widget:
+    if option.choices:
+        return ipywidgets.Dropdown(tooltip=option.label)
+    return ipywidgets.BoundedIntText(1, min=1, max=MOST_ROUNDS, description=option.label)

@@ -1,0 +1,58 @@
+"""The views of any game that keeps books."""
+
+from econ.playing.moment import Moment
+from widgets.figures.books import books_figure
+from widgets.figures.debts import debts_figure
+from widgets.figures.flows import Span, flows_figure
+from widgets.figures.history import history_figure
+from widgets.figures.labels import parties_at, party_name
+from widgets.kit.figure import Figure
+from widgets.views.view import Option, View
+
+_WITH_MONEY = ("classic", "credit_crunch", "junior", "socialism")
+_SPANS = {"Game so far": "game", "This round": "round", "This turn": "turn", "Choose rounds": None}
+
+
+def _parties(moment: Moment, default: str) -> dict[str, object]:
+    named = {party_name(moment.table, party): party for party in parties_at(moment.table)}
+    return {f"({default})" if default in named else default: None, **named}
+
+
+def _flows(
+    moment: Moment, span: Span | None = "game", first: int = 1, last: int = 1, party: int | None = None
+) -> Figure:
+    return flows_figure(moment, span=span or (first, last), party=party)
+
+
+VIEWS = (
+    View(
+        "Money flows",
+        _flows,
+        "Each ribbon is cash that moved. Interest added to a debt moves none.",
+        options=(
+            Option("span", "Span", lambda _moment: _SPANS),
+            Option("first", "From round", when=("span", None)),
+            Option("last", "To round", when=("span", None)),
+            Option("party", "Whose money", lambda moment: _parties(moment, "Everybody")),
+        ),
+    ),
+    View(
+        "Debts",
+        debts_figure,
+        "Each arrow runs from who owes to who is owed. A dashed red one is in arrears.",
+        games=("credit_crunch",),
+    ),
+    View(
+        "Books",
+        books_figure,
+        "The two columns always match. Every entry changes two lines, shown highlighted.",
+        games=_WITH_MONEY,
+        options=(Option("parties", "Whose books", lambda moment: _parties(moment, "Latest entry")),),
+    ),
+    View(
+        "Over time",
+        history_figure,
+        "Net worth and equity are one idea: all that somebody has, less all that they owe.",
+        games=_WITH_MONEY,
+    ),
+)

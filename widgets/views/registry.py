@@ -1,0 +1,22 @@
+"""Every view. To add some, write a module with a `VIEWS` tuple and name it here."""
+
+from importlib import import_module
+
+from econ.playing.moment import Moment
+from widgets.views.view import View
+
+MODULES = (
+    "widgets.views.board",
+    "widgets.views.money",
+)
+"""In the order of their tabs. Of two views with one name, the first that suits a game is shown."""
+
+
+def views_of(moment: Moment) -> list[View]:
+    """The views that suit a moment."""
+    found: dict[str, View] = {}
+    for module in MODULES:
+        for view in import_module(module).VIEWS:
+            if view.name not in found and view.suits(moment):
+                found[view.name] = view
+    return list(found.values())

@@ -1,0 +1,32 @@
+"""The strip that says which game this is, and how it departs from the published rules."""
+
+from econ.playing.moment import Moment
+from widgets.kit.text import html_text
+
+
+def strip_html(moment: Moment) -> str:
+    """The scenario, the seed, the extensions that are on at this step, and any other changed settings."""
+    game, table = moment.game, moment.table
+    rules = table.rules
+    facts = [f"Scenario: {game.scenario.name}", f"Seed {table.seed}"]
+    if game.parent is not None:
+        facts.append(f"Fork: {game.name}")
+    declared = [rules.setting(name) for name in rules.differences()]
+    changed = [
+        f"{setting.label}: {setting.show(getattr(rules, setting.name))}"
+        for setting in declared
+        if setting.origin != "extension"
+    ]
+    extensions = rules.extensions()
+    chips = [_chip(fact) for fact in facts]
+    if extensions:
+        chips.append(_chip(f"Extensions on: {' · '.join(extensions)}", " cc-extension"))
+    else:
+        chips.append(_chip("No extensions" if changed else "Published rules, no extensions"))
+    if changed:
+        chips.append(_chip(f"Changed: {' · '.join(changed)}"))
+    return f'<div class="cc-strip">{"".join(chips)}</div>'
+
+
+def _chip(text: str, style: str = "") -> str:
+    return f'<span class="cc-chip{style}">{html_text(text)}</span>'

@@ -1,0 +1,49 @@
+"""A view: one picture of a moment, as the explorer, the table and exported pages all show it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from econ.playing.moment import Moment
+from widgets.kit.figure import Figure
+
+
+@dataclass(frozen=True)
+class Option:
+    """A control above a view, whose value is passed to `draw` under `keyword`.
+
+    `choices` maps labels to values, the default first. With none, the control takes the number of a round.
+    `when` shows the control only while another option has a value.
+    """
+
+    keyword: str
+    label: str
+    choices: Callable[[Moment], Mapping[str, object]] | None = None
+    when: tuple[str, object] | None = None
+
+
+@dataclass(frozen=True)
+class View:
+    """`draw(moment, **options)` gives a figure, or trusted HTML if `html` is set.
+
+    It must need no options, and cost the same at any step of any game. `about` says in a line how to
+    read it. The first `main` view stays on the left; the others are tabs on the right, where a `wide`
+    one takes the whole width. `clicked` turns a clicked point's `customdata` into a moment to go to.
+    """
+
+    name: str
+    draw: Callable[..., Figure | str]
+    about: str = ""
+    games: tuple[str, ...] = ()
+    """The games that have this view; with none named, all do."""
+    applies: Callable[[Moment], bool] | None = None
+    options: tuple[Option, ...] = ()
+    main: bool = False
+    wide: bool = False
+    html: bool = False
+    clicked: Callable[[Moment, object], Moment | None] | None = None
+
+    def suits(self, moment: Moment) -> bool:
+        """Whether a game has this view at this moment."""
+        if self.games and moment.game.scenario.edition.name not in self.games:
+            return False
+        return self.applies is None or self.applies(moment)
