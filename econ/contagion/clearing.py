@@ -109,10 +109,14 @@ class Clearing:
             steps.append(_step(sheets, "round", number, recovery))
             quiet += np.array_equal(steps[-1].failed, self.failed)
         last = steps[-1]
-        exact = replace(last, recovery=self.recovery, equity=self.equity, failed=self.failed)
         if np.abs(recovery - self.recovery).max() < _SAME_VALUE and np.array_equal(last.failed, self.failed):
-            return (*steps[:-1], exact)
-        return (*steps, replace(exact, stage="settled"))
+            return (*steps[:-1], replace(self.end, stage=last.stage, round=last.round))
+        return (*steps, self.end)
+
+    @property
+    def end(self) -> Step:
+        """The outcome, as one picture."""
+        return Step("settled", 0, self.recovery, self.equity, self.failed)
 
     def table(self) -> "pd.DataFrame":
         """One row for each bank."""

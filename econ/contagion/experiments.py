@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from econ.contagion.clearing import chosen, clear, settle
+from econ.contagion.clearing import Clearing, chosen, clear, settle
 from econ.contagion.network import Network
 from econ.contagion.policy import Progress
 from econ.contagion.shapes import LARGEST_SEED, complete, pairs, random_network, ring, whole, within
@@ -13,21 +13,20 @@ from econ.contagion.shapes import LARGEST_SEED, complete, pairs, random_network,
 if TYPE_CHECKING:
     import pandas as pd
 
-SHAPE_MODEL = "eisenberg_noe_senior"
+SHAPES = {"ring": ring, "complete": complete, "pairs": pairs}
 SHAPE_ASSETS = 20
 CONTAGION_SHARE = 0.05
 MOST_DRAWS = 100_000
 
 
-def shocked_shapes(
-    shock: float, *, banks: int = 10, capital: float = 1, lent: float = 18
-) -> dict[str, Network]:
-    """The same banks as a `ring`, a `complete` network and `pairs`, with the first losing `shock`."""
-    shapes = {"ring": ring, "complete": complete, "pairs": pairs}
+def clear_shapes(
+    shock: float, shapes: Iterable[str] = SHAPES, *, banks: int = 10, capital: float = 1, lent: float = 18
+) -> dict[str, Clearing]:
+    """The same banks linked in each of these `SHAPES`, settled after the first loses `shock`."""
     networks = {
-        name: shape(banks, assets=SHAPE_ASSETS, lent=lent, capital=capital) for name, shape in shapes.items()
+        shape: SHAPES[shape](banks, assets=SHAPE_ASSETS, lent=lent, capital=capital) for shape in shapes
     }
-    return {name: network.with_shock({network.names[0]: shock}) for name, network in networks.items()}
+    return {shape: _clear_shocked(network, shock) for shape, network in networks.items()}
 
 
 def ring_against_complete(
@@ -44,13 +43,9 @@ def ring_against_complete(
     """
     import pandas as pd
 
-    shapes = shocked_shapes(0, banks=banks, capital=capital, lent=lent)
-
-    def failures(network: Network, shock: float) -> int:
-        return clear(network.with_shock({network.names[0]: shock}), SHAPE_MODEL).failures
-
-    rows = [(shock, *(failures(network, shock) for network in shapes.values())) for shock in shocks]
-    return pd.DataFrame(rows, columns=["shock", *shapes])
+    networks = [shape(banks, assets=SHAPE_ASSETS, lent=lent, capital=capital) for shape in SHAPES.values()]
+    rows = [(shock, *(_clear_shocked(network, shock).failures for network in networks)) for shock in shocks]
+    return pd.DataFrame(rows, columns=["shock", *SHAPES])
 
 
 def contagion_window(
@@ -94,3 +89,7 @@ def contagion_window(
         error = (frequency * (1 - frequency) / draws) ** 0.5
         rows.append((average, frequency, error, spread.mean() if len(spread) else np.nan, draws))
     return pd.DataFrame(rows, columns=["links", "frequency", "error", "extent", "draws"])
+
+
+def _clear_shocked(network: Network, shock: float) -> Clearing:
+    return clear(network.with_shock({network.names[0]: shock}), "eisenberg_noe_senior")

@@ -85,7 +85,9 @@ def _from_matrix(whole: Sheet, roster: Roster, decimal: str | None) -> sparse.co
     for index, row in enumerate(body.rows):
         if len(row) > len(labels) + labelled:
             raise body.error(index, f"has more amounts than the {len(labels)} names in the header.")
-    borrowers = roster.find_all(list(columns.values()), "name", lambda _, cause: sheet.error(0, cause))
+    borrowers = roster.find_all(
+        list(columns.values()), "name", lambda _, cause: sheet.error(0, f"{cause} {_FORMS}")
+    )
     if len(set(borrowers)) < len(borrowers):
         raise sheet.error(0, "names the same bank twice.")
     return _from_grid(body, roster, list(columns), borrowers, labelled, decimal)

@@ -14,6 +14,7 @@ from econ.contagion.arrays import Floats, Positions
 from econ.contagion.network import MOST_BANKS, first_unusable, shock_too_large, why_unusable
 from econ.core.errors import InputError, plain_name, quoted, unknown
 from econ.tabular import Cell, Sheet, Source, Table, find_table, read_numbers, read_sheets, text_of
+from econ.tabular.table import headed_columns
 
 # The empty heading is that of a DataFrame's index.
 _NAME = ["name", "bank_name", "bank", "banks", "institution", "bank_id", "id", "node", ""]
@@ -133,6 +134,11 @@ def read_roster(source: Source, decimal: str | None, *, totals: bool = False) ->
     for index in np.flatnonzero(shock > assets)[:1].tolist():
         raise body.error(index, shock_too_large(names[index], shock[index], assets[index]))
     return roster
+
+
+def has_totals(source: Source) -> bool:
+    """Whether a table of banks says what each has lent and borrowed in all."""
+    return any(headed_columns(sheet, _TOTALS) == set(_TOTALS) for sheet in read_sheets(source, "the banks"))
 
 
 def is_total(cell: Cell) -> bool:

@@ -36,13 +36,13 @@ def pairs(banks: int = 10, *, assets: float = 20, lent: float = 18, capital: flo
     return _built(banks, lenders, lenders ^ 1, 1.0, assets, lent, capital)
 
 
-def star(banks: int = 10, *, assets: float = 20, lent: float = 18, capital: float = 1) -> Network:
+def star(banks: int = 10, *, assets: float = 90, lent: float = 10, capital: float = 4) -> Network:
     """The first bank borrows from and lends to every other."""
     return core_periphery(banks, core=1, assets=assets, lent=lent, capital=capital)
 
 
 def core_periphery(
-    banks: int = 16, *, core: int = 4, assets: float = 20, lent: float = 18, capital: float = 1
+    banks: int = 16, *, core: int = 4, assets: float = 90, lent: float = 10, capital: float = 4
 ) -> Network:
     """The first `core` banks all lend to each other. Each of the rest deals both ways with one of them."""
     whole("core", core, 1, whole("banks", banks, 2, MOST_BANKS))

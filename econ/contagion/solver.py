@@ -17,7 +17,7 @@ from econ.contagion.linear import solve_linear
 # A value this near to 1 is 1: rounding error must not start a run round a closed circle of debts.
 _NEARLY_WHOLE = 1 - 1e-12
 _QUIET_ROUNDS = 12
-_FEW_LOANS = 20_000
+_FEW_LOANS = 4_000
 _EVERY_BANK = slice(None)
 
 

@@ -48,7 +48,8 @@ class Sheet:
 
     def error(self, index: int, cause: object) -> InputError:
         """The error for a fault in `rows[index]`."""
-        return InputError(f"{self.name}, row {self.row_numbers[index]}: {cause}")
+        number = self.row_numbers[index]
+        return InputError(f"{self.name}, {'header' if number < 0 else f'row {number}'}: {cause}")
 
 
 def text_of(cell: Cell) -> str:

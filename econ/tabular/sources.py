@@ -75,6 +75,8 @@ def _frame_sheet(frame: "pd.DataFrame", name: str) -> Sheet:
     """Rows are numbered from 0, as `iloc` counts. An index or columns that nobody chose are left out."""
     if frame.size > MOST_CELLS:
         raise InputError(f"{name}: has more than the limit of {MOST_CELLS:,} cells.")
+    if frame.index.nlevels > 1:
+        frame = frame.reset_index(allow_duplicates=True)
     header: list[object] = list(frame.columns)
     rows: list[Sequence[object]] = list(frame.astype(object).where(frame.notna(), None).to_numpy().tolist())
     if frame.index.name is not None or list(frame.index) != list(range(len(frame))):

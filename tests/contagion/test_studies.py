@@ -43,7 +43,7 @@ def test_contagion_comes_in_a_window(zero_fails):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_starts_sound_with_capital_in_proportion(shape):
-    network = getattr(contagion, shape)(12)
+    network = getattr(contagion, shape)(12, lent=18, capital=1)
     assert network.book_equity == pytest.approx(network.lent / 18)
     assert clear(network, "linear_debtrank").interbank_loss == 0
 

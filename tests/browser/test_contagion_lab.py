@@ -1,0 +1,72 @@
+import csv
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.drawing import drawn, settle
+
+pytestmark = pytest.mark.browser
+
+BANKS = (
+    "Our banks\r\n\r\nName;External assets;External liabilities;Shock\r\n"
+    "Crédit;1.100,00 €;800;400\r\n<b>$5 & $6</b>;500;450;\r\nCity;300;450;\r\n"
+)
+LOANS = "lender,borrower,amount\n<b>$5 & $6</b>,crédit,200\nCity,<b>$5 & $6</b>,200\n"
+
+
+def upload(page, label, name, data):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=label).click()
+    chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": data})
+
+
+def failed(page):
+    settle(page)
+    (banks,) = (trace for trace in drawn(page, "network")["data"] if trace.get("name") == "banks")
+    return [symbol == "square" for symbol in banks["marker"]["symbol"]]
+
+
+def download(page, label, path):
+    with page.expect_download() as saving:
+        page.get_by_role("button", name=label).click()
+    saving.value.save_as(path)
+    return path
+
+
+def test_a_cascade_steps_from_uploaded_files_and_again_with_no_kernel(browser, tmp_path):
+    page = browser.open_shipped("contagion_lab.ipynb")
+    sentence = page.locator(".cc-contagion .cc-sentence:visible")
+    expect(sentence).to_contain_text("A loses 4.5")
+
+    upload(page, "Open banks", "banks.csv", BANKS.encode("cp1252"))
+    expect(page.locator(".cc-notice-news")).to_contain_text("has 3 banks")
+    upload(page, "Open exposures", "loans.csv", LOANS.replace("City", "Citty").encode())
+    expect(page.locator(".cc-notice-refusal")).to_contain_text('row 3: there is no bank "Citty"')
+    upload(page, "Open exposures", "loans.csv", LOANS.encode("utf-8-sig"))
+    expect(sentence).to_contain_text("Crédit loses 400")
+    assert failed(page) == [True, False, False]
+
+    page.locator("[data-move=next]").click()
+    expect(sentence).to_contain_text("<b>$5 & $6</b> fails")
+    assert failed(page) == [True, True, False]
+    expect(page.locator("[data-plot=network]")).to_contain_text("<b>$5")
+    page.keyboard.press("ArrowRight")
+    expect(sentence).to_contain_text("3 of 3 fail, 2 of them only because")
+    assert failed(page) == [True, True, True]
+
+    with download(page, "Save CSV", tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
+        assert [float(row["equity"]) for row in csv.DictReader(file)] == pytest.approx([-300, -150, -100])
+    saved = download(page, "Web page", tmp_path / "cascade.html")
+
+    for tab, words in ("Rescue", "for each £1"), ("Damage", "of Crédit"), ("Ring or", "4 banks in a ring"):
+        page.get_by_role("button", name=tab).click()
+        expect(sentence).to_contain_text(words)
+    settle(page)
+    assert not page.errors and not page.outside_requests
+
+    offline = browser.open_file(saved)
+    expect(offline.locator(".cc-sentence")).to_contain_text("3 banks have lent each other 400")
+    offline.keyboard.press("End")
+    expect(offline.locator(".cc-sentence")).to_contain_text("3 of 3 fail")
+    settle(offline)
+    assert not offline.errors and not offline.outside_requests

@@ -1,0 +1,177 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from econ import contagion
+from econ.contagion.experiments import clear_shapes
+from econ.contagion.models import MODELS
+from econ.core.errors import InputError
+from widgets.apps.contagion.lab import ContagionLab
+from widgets.cli import main
+from widgets.figures.contagion.experiments import shapes_figure
+from widgets.kit.figure import to_json, validate
+from widgets.kit.plot import Plot
+
+BANKS = (
+    "name,external_assets,external_liabilities,shock,lent,borrowed\n"
+    "A,50,60,0,20,0\n<b>$5 & $6</b>,110,80,30,0,20\n"
+)
+LOANS = "lender,borrower,amount\nA,<b>$5 & $6</b>,20\n"
+
+
+def plots(widget):
+    if isinstance(widget, Plot) and widget.figure is not None:
+        yield widget.figure
+    for child in getattr(widget, "children", ()):
+        yield from plots(child)
+
+
+def visit(lab, name):
+    lab._tabs.value = name
+    view = lab._views[name]
+    if hasattr(view, "job"):
+        view.job.wait()
+    assert lab.notice.text == ""
+    return view
+
+
+def result_of(python):
+    *lines, last = python.code.splitlines()
+    exec("\n".join(lines), names := {})
+    return eval(last, names)
+
+
+@pytest.fixture
+def files(tmp_path):
+    for name, text in ("banks.csv", BANKS), ("loans.csv", LOANS):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    return str(tmp_path / "banks.csv"), str(tmp_path / "loans.csv")
+
+
+def test_each_view_tells_its_result_and_its_python_reproduces_it():
+    lab = ContagionLab()
+    cascade = visit(lab, "cascade")
+    assert cascade.sentence.text == "A loses 4.5 on outside assets. A fails."
+    cascade.transport.go(99)
+    assert "4 of 10 fail, 3 of them only because" in cascade.sentence.text
+    lab._bench.shock.slider.value = 6.5
+    assert "6 of 10 fail" in cascade.sentence.text
+    assert result_of(cascade.python).equals(lab.clearing.table())
+    rescue = visit(lab, "rescue")
+    rescue.capital.slider.value = 2
+    assert "saves 2 banks and spares creditors 10 of losses: £5.00" in rescue.sentence.text
+    assert result_of(rescue.python) == pytest.approx(5)
+    lab._bench.source.kind.value = "Star"
+    assert "of A would do most damage. It would bring down 9 others" in visit(lab, "damage").sentence.text
+    shapes = visit(lab, "ring_against_complete")
+    shapes.shock.value = 10.5
+    assert "10 banks in a ring, 10 when all lend to all, and 2 in" in shapes.sentence.text
+    assert "spreads most often" in visit(lab, "contagion_window").sentence.text
+    for figure in plots(lab):
+        validate(figure)
+
+
+def test_every_shape_and_model_draws_at_the_extremes():
+    lab = ContagionLab(view="cascade")
+    bench = lab._bench
+    for kind, model, size in zip(
+        bench.source.kind.options, [*MODELS, "furfine"], (4, 40, 6, 16, 30, 100), strict=True
+    ):
+        bench.source.kind.value, bench.model.value, bench.source.size.value = kind, model, size
+        bench.shock.slider.value, bench.everyone.value = bench.shock.slider.max, bench.everyone.max
+        assert (lab.notice.text, lab.clearing.failures) == ("", size)
+    bench._remove_shocks()
+    assert (lab.notice.text, lab.clearing.failures) == ("", 0)
+    assert "nothing to rescue" in visit(lab, "rescue").sentence.text
+
+
+@pytest.mark.parametrize("assets", [0, 1e-9, 1e15])
+def test_a_lone_bank_of_any_size_can_be_looked_at_in_every_way(assets):
+    lab = ContagionLab(contagion.Network(["Only"], assets, 0, [[0]]))
+    for view in "rescue", "damage", "cascade":
+        assert visit(lab, view).sentence.text
+
+
+def test_the_self_fulfilling_outcome_is_offered_only_where_it_differs():
+    lab = ContagionLab(contagion.ring(), "furfine")
+    cascade = lab._views["cascade"]
+    cascade.outlook.value = True
+    assert "10 fail, against 0 at best" in cascade.sentence.text
+    lab._bench.model.value = "eisenberg_noe"
+    assert "cc-hidden" in cascade.outlook._dom_classes and "No bank fails" in cascade.sentence.text
+
+
+def test_a_bad_file_is_explained_and_loses_nothing():
+    lab = ContagionLab()
+    take = lab.notice.guard(lab._bench.source.take_file)
+    take("banks", "banks.csv", BANKS.encode())
+    assert "Now open the exposures, or estimate" in lab.notice.text
+    take("exposures", "loans.csv", LOANS.replace("20", "-20").encode())
+    assert ".csv, row 2" in lab.notice.text and len(lab.clearing.network) == 10
+    take("exposures", "loans.csv", LOANS.encode())
+    assert lab.clearing.equity.tolist() == [-10, -20]
+    assert "<b>$5" not in "".join(map(to_json, plots(lab)))
+    lab._bench.source.estimate()
+    assert "Estimated debts" in to_json(lab._views["cascade"].network.figure)
+    with pytest.raises(InputError, match="give a Network"):
+        ContagionLab("banks.csv")
+
+
+def test_the_shapes_give_nothing_away_before_the_shock():
+    small, large = (to_json(shapes_figure(clear_shapes(shock), step=0)) for shock in (1.5, 17))
+    assert small == large
+
+
+def test_the_command_prints_json_in_the_order_of_the_banks(files, capsys):
+    assert (
+        main(
+            [
+                "clear",
+                *files,
+                "--model",
+                "rogers_veraart",
+                "--set",
+                "alpha=0.5",
+                "--set",
+                "beta=50%",
+                "--json",
+            ]
+        )
+        == 0
+    )
+    assert json.loads(capsys.readouterr().out) == {
+        "model": "rogers_veraart",
+        "banks": [
+            {"name": "A", "equity": -2, "failed": True},
+            {"name": "<b>$5 & $6</b>", "equity": -20, "failed": True},
+        ],
+    }
+
+
+def test_the_command_reports_and_saves(files, tmp_path, capsys):
+    saved = {kind: tmp_path / f"out.{kind}" for kind in ("csv", "graphml", "html")}
+    assert main(["clear", files[0], "--estimate", *(f"--{kind}={path}" for kind, path in saved.items())]) == 0
+    out, err = capsys.readouterr()
+    assert "1 estimated loan" in out and "1 of 2 fails" in out and "maximum-entropy estimate" in err
+    assert all("estimated" in path.read_text(encoding="utf-8") for path in saved.values())
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--model", "eisenburg"], "linear_debtrank"),
+        (["--set", "recovery=0.4"], "not a setting"),
+        (["--estimate"], "either"),
+    ],
+)
+def test_the_command_refuses_what_it_would_have_to_ignore(files, words, message, capsys):
+    assert main(["clear", *files, *words]) == 2
+    out, err = capsys.readouterr()
+    assert not out and message in err
+
+
+def test_the_command_loads_nothing_heavy_until_it_runs():
+    code = "import sys, widgets.cli.clear; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

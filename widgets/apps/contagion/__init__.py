@@ -1,0 +1,1 @@
+"""The contagion lab, and the page that shows a cascade with no kernel."""

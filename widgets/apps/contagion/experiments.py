@@ -1,0 +1,140 @@
+"""The two published experiments, with live controls."""
+
+from typing import TYPE_CHECKING
+
+import ipywidgets
+import numpy as np
+
+from econ.contagion import contagion_window, ring_against_complete
+from econ.contagion.experiments import SHAPE_ASSETS, clear_shapes
+from widgets.apps.contagion.views import View
+from widgets.figures.contagion.experiments import (
+    shapes_curve_figure,
+    shapes_figure,
+    window_figure,
+    window_sentence,
+)
+from widgets.figures.contagion.words import amount, counted
+from widgets.kit.figure import placeholder
+from widgets.kit.job import Job
+from widgets.kit.layout import Text, button, field, row
+from widgets.kit.notice import Notice
+from widgets.kit.plot import Plot
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class ShapesView(View):
+    """Ring against complete: the same banks and the same debts, spread thickly or thinly."""
+
+    def __init__(self, notice: Notice) -> None:
+        self.shock = ipywidgets.FloatSlider(4.5, max=SHAPE_ASSETS, step=0.25, _dom_classes=["cc-shape-shock"])
+        self.banks = ipywidgets.IntSlider(10, min=4, max=16, step=2, continuous_update=False)
+        self.capital = ipywidgets.FloatSlider(1, min=0.25, max=4, step=0.25, continuous_update=False)
+        self.lent = ipywidgets.IntSlider(18, min=1, max=30, continuous_update=False)
+        self.networks, self.chart = Plot(height=None, name="shapes"), Plot(height=None, name="shapes-curve")
+        notice.watch(self.shock, self._draw)
+        for control in self.banks, self.capital, self.lent:
+            notice.watch(control, self.refresh)
+        controls = row(
+            field("A loses", self.shock),
+            field("Banks", self.banks),
+            field("Each bank's equity", self.capital),
+            field("Each owes other banks", self.lent),
+            style="experiment",
+        )
+        source = (
+            "After Acemoglu, Ozdaglar and Tahbaz-Salehi (2015). "
+            f"Each bank holds {SHAPE_ASSETS} outside, and pays outside creditors first."
+        )
+        super().__init__(
+            controls,
+            row(self.networks, self.chart, fill=True, style="wider-left"),
+            Text(source, style="muted"),
+        )
+
+    def refresh(self) -> None:
+        shocks = np.arange(0, SHAPE_ASSETS + 0.1, self.shock.step).tolist()
+        self._curve = ring_against_complete(
+            shocks, banks=self.banks.value, capital=self.capital.value, lent=self.lent.value
+        )
+        self._draw()
+
+    def _draw(self) -> None:
+        shock, banks, capital, lent = self.shock.value, self.banks.value, self.capital.value, self.lent.value
+        clearings = clear_shapes(shock, banks=banks, capital=capital, lent=lent)
+        ring, complete, pairs = (clearings[shape].failures for shape in ("ring", "complete", "pairs"))
+        moral = ""
+        if complete < ring:
+            moral = "Spreading the loss thinly lets others absorb it."
+        elif complete > pairs:
+            moral = "The loss is too big to absorb, so the links only carry it further."
+        self.sentence.text = (
+            f"A loss of {amount(shock)} brings down {counted(ring, 'bank')} in a ring, "
+            f"{complete} when all lend to all, and {pairs} in separate pairs. {moral}"
+        )
+        self.networks.show(shapes_figure({shape: clearings[shape] for shape in ("ring", "complete")}))
+        self.chart.show(shapes_curve_figure(self._curve, shock))
+        self.python.show(
+            "from econ import contagion\n\n"
+            f"contagion.ring_against_complete([{shock:g}], banks={banks}, capital={capital:g}, lent={lent})"
+        )
+
+
+class WindowView(View):
+    """The contagion window: how often one failure spreads, as banks lend to more of each other."""
+
+    def __init__(self, notice: Notice) -> None:
+        self.capital = ipywidgets.FloatSlider(
+            4, min=1, max=10, step=0.5, readout_format=".1f", continuous_update=False
+        )
+        self.lent = ipywidgets.IntSlider(20, min=5, max=50, continuous_update=False)
+        self.zero_fails = ipywidgets.Dropdown(options=[("has failed", True), ("survives", False)])
+        self.draws = ipywidgets.Dropdown(options=[("100", 100), ("300", 300), ("1,000", 1_000)])
+        self.job, self._note = Job(notice), Text(style="muted")
+        self.chart = Plot(placeholder("Drawing networks…"), height=None, name="window")
+        self._seed = 0
+        self._drawn: dict[str, float] = {}
+        for control in self.capital, self.lent, self.zero_fails, self.draws:
+            notice.watch(control, self.refresh)
+        controls = row(
+            field("Equity, % of assets", self.capital),
+            field("Lent to banks, % of assets", self.lent),
+            field("A bank with no equity", self.zero_fails),
+            field("Draws for each point", self.draws),
+            button("New draws", self._draw_again, notice),
+            style="experiment",
+        )
+        super().__init__(controls, self.chart, row(self._note, self.job, style="footnote"))
+        self.sentence.text = "One bank in a thousand fails. Do more links between banks make that safer?"
+
+    def refresh(self) -> None:
+        options = {
+            "capital": self.capital.value,
+            "lent": self.lent.value,
+            "zero_equity_fails": self.zero_fails.value,
+            "draws": self.draws.value,
+            "seed": self._seed,
+        }
+        if options != self._drawn or self.job.running:
+            self.job.start(
+                lambda progress: contagion_window(progress=progress, **options),
+                lambda window: self._draw(window, options),
+                label="Drawing networks",
+            )
+
+    def _draw_again(self) -> None:
+        self._seed += 1
+        self.refresh()
+
+    def _draw(self, window: "pd.DataFrame", options: dict[str, float]) -> None:
+        self._drawn = options
+        self.sentence.text = window_sentence(window)
+        self.chart.show(window_figure(window))
+        self._note.text = (
+            f"After Gai and Kapadia (2010): 1,000 banks with {options['capital']:g}% equity, "
+            f"nothing recovered. Seed {options['seed']}; bars show one standard error."
+        )
+        keywords = ", ".join(f"{name}={value!r}" for name, value in options.items())
+        self.python.show(f"from econ import contagion\n\ncontagion.contagion_window({keywords})")

@@ -1,0 +1,79 @@
+"""The contagion lab: shock a network of banks, and watch who brings down whom."""
+
+from pathlib import Path
+
+from econ.contagion import Clearing, Network
+from econ.core.errors import InputError, match_name
+from widgets.apps.contagion.bench import Bench
+from widgets.apps.contagion.experiments import ShapesView, WindowView
+from widgets.apps.contagion.page import cascade_html
+from widgets.apps.contagion.views import CascadeView, DamageView, RescueView, View
+from widgets.kit.layout import App, Tabs, row, set_visible
+from widgets.kit.transfer import Download
+
+_TABS = {
+    "Cascade": "cascade",
+    "Rescue": "rescue",
+    "Damage": "damage",
+    "Ring or complete?": "ring_against_complete",
+    "Contagion window": "contagion_window",
+}
+
+
+class ContagionLab(App):
+    """Choose or load a network, shock it, step through the cascade, try a rescue and rank the banks.
+
+    With no `network` it opens on a ring of ten banks. `model` and `settings` are those of
+    `econ.contagion.clear`. `view` is `cascade`, `rescue`, `damage`, `ring_against_complete` or
+    `contagion_window`.
+    """
+
+    def __init__(
+        self,
+        network: Network | None = None,
+        model: str | None = None,
+        *,
+        view: str = "cascade",
+        **settings: object,
+    ) -> None:
+        if network is not None and not isinstance(network, Network):
+            raise InputError(f"give a Network, such as read_network makes, not a {type(network).__name__}.")
+        super().__init__("Contagion lab", height=610, styles=Path(__file__).with_name("lab.css"))
+        self.add_class("cc-contagion")
+        # The built-in shapes come from a paper in which outside creditors are paid first.
+        model = model or ("eisenberg_noe_senior" if network is None else "eisenberg_noe")
+        notice = self.notice
+        self._bench = bench = Bench(network, model, settings, self._refresh, notice)
+        self._views: dict[str, View] = {
+            "cascade": CascadeView(bench, notice),
+            "rescue": RescueView(bench, notice),
+            "damage": DamageView(bench, notice),
+            "ring_against_complete": ShapesView(notice),
+            "contagion_window": WindowView(notice),
+        }
+        self._tabs = Tabs(_TABS, value=match_name("view", view, self._views))
+        notice.watch(self._tabs, self._refresh)
+        self._downloads = row(
+            Download(
+                "Save CSV", lambda: ("clearing.csv", self.clearing.to_csv().encode("utf-8-sig")), notice
+            ),
+            Download("GraphML", lambda: ("network.graphml", self.clearing.network.to_graphml()), notice),
+            Download("Web page", lambda: ("cascade.html", cascade_html(self.clearing)), notice),
+        )
+        self.set_tools(self._tabs, self._downloads)
+        self.set_body(row(bench, *self._views.values(), fill=True))
+        self._refresh()
+
+    @property
+    def clearing(self) -> Clearing:
+        """The outcome of the network, shock and model now chosen."""
+        return self._bench.clearing
+
+    def _refresh(self) -> None:
+        chosen = self._tabs.value
+        for name, view in self._views.items():
+            set_visible(view, name == chosen)
+        for part in self._bench, self._downloads:
+            set_visible(part, chosen in ("cascade", "rescue", "damage"))
+        set_visible(self._bench.shocks, chosen != "damage")
+        self._views[chosen].refresh()

@@ -1,0 +1,161 @@
+"""Three ways to look at the bench's network: its cascade, a rescue, and who could do most damage."""
+
+from typing import TYPE_CHECKING
+
+import ipywidgets
+import numpy as np
+
+from econ.contagion import Rescue, rank_by_damage, rescue
+from widgets.apps.contagion.bench import Bench
+from widgets.apps.contagion.controls import BankAndAmount
+from widgets.figures.contagion import words
+from widgets.figures.contagion.charts import damage_figure, failures_figure, rescue_figure, state_figure
+from widgets.kit.figure import placeholder
+from widgets.kit.job import Job
+from widgets.kit.layout import PythonFold, Tabs, Text, row, set_visible
+from widgets.kit.notice import Notice
+from widgets.kit.plot import Click, Plot
+from widgets.kit.transport import Transport
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# Banks and loans to go through for one picture, which keeps a large network's to a few seconds.
+_CURVE_BUDGET = 300_000
+_RANKING_BUDGET = 20_000_000
+
+
+class View(ipywidgets.Box):
+    """One tab of the lab: a sentence over some pictures. `refresh` is called only while it is showing."""
+
+    def __init__(self, *parts: ipywidgets.Widget) -> None:
+        self.sentence, self.python = Text(style="sentence"), PythonFold()
+        super().__init__([self.sentence, *parts, self.python], _dom_classes=["cc-column", "cc-fill"])
+
+    def refresh(self) -> None:
+        """Bring the pictures up to date."""
+        raise NotImplementedError
+
+
+class CascadeView(View):
+    """The loss travelling, a round at a time."""
+
+    def __init__(self, bench: Bench, notice: Notice) -> None:
+        self._bench = bench
+        self.transport = Transport(0, self._draw, notice)
+        self.transport.speed = 1
+        self.outlook = Tabs({"If banks expect to be paid": False, "If they all expect the worst": True})
+        self.network, self.chart = Plot(height=None, name="network"), Plot(height=None, name="failures")
+        notice.watch(self.outlook, lambda: self._draw(self.transport.value))
+        self.network.on_click(notice.guard(lambda click: _pick(bench.shock, click)))
+        super().__init__(
+            self.transport, self.outlook, row(self.network, self.chart, fill=True, style="wide-left")
+        )
+
+    def refresh(self) -> None:
+        clearing, transport = self._bench.clearing, self.transport
+        last = len(clearing.cascade) - 1
+        # Whoever is looking at the outcome stays on it while they move a slider.
+        at_end = transport.value == transport.last and transport.last > 1
+        set_visible(self.outlook, clearing.self_fulfilling is not None)
+        transport.reset(last, last if at_end else max(transport.value, 1))
+        if clearing.self_fulfilling is None:
+            self.outlook.value = False
+        self.python.show(self._bench.python("clear") + ".table()")
+
+    def _draw(self, index: int) -> None:
+        clearing = self._bench.clearing
+        worst = clearing.self_fulfilling if self.outlook.value else None
+        index = min(index, len(clearing.cascade) - 1)
+        step = worst.end if worst else clearing.cascade[index]
+        set_visible(self.transport, worst is None)
+        set_visible(self.chart, worst is None)
+        self.transport.caption = words.step_caption(step)
+        self.sentence.text = (
+            words.collapse_sentence(clearing, worst) if worst else words.step_sentence(clearing, index)
+        )
+        self.network.show(state_figure(clearing.network, step))
+        self.chart.show(failures_figure(clearing, index))
+
+
+class RescueView(View):
+    """New capital for one bank, and what each pound of it saves."""
+
+    def __init__(self, bench: Bench, notice: Notice) -> None:
+        self._bench = bench
+        self._names: tuple[str, ...] = ()
+        self._curve: list[Rescue] = []
+        self.capital = BankAndAmount(
+            ("Rescue", "With this much new capital"), self.refresh, self._draw, notice
+        )
+        self.network, self.chart = Plot(height=None, name="rescued"), Plot(height=None, name="savings")
+        self.network.on_click(notice.guard(lambda click: _pick(self.capital, click)))
+        note = Text(
+            "A pound that is passed along a chain of debts spares a creditor at every link.", style="muted"
+        )
+        super().__init__(
+            row(self.capital, note, style="rescue"),
+            row(self.network, self.chart, fill=True, style="wide-left"),
+        )
+
+    def refresh(self) -> None:
+        clearing = self._bench.clearing
+        network, bank, amount = clearing.network, self.capital.bank, self.capital.amount
+        new = network.names != self._names
+        if new:
+            self._names, bank = network.names, int(clearing.cascade[1].equity.argmin())
+        hole = max(network.book_equity[bank], 0) - clearing.equity[bank]
+        most = float(f"{1.25 * max(hole, network.shock.max()):.2g}")
+        self.capital.show(network, bank, float(f"{most / 3:.1g}") if new else min(amount, most), most)
+        points = np.clip(_CURVE_BUDGET // (len(network) + network.loans.nnz), 3, 41)
+        self._curve = [self._rescue(each) for each in np.linspace(0, most, points)]
+        self._draw()
+
+    def _rescue(self, amount: float) -> Rescue:
+        bench = self._bench
+        return rescue(
+            bench.clearing.network,
+            {self._names[self.capital.bank]: amount},
+            bench.model.value,
+            **bench.settings,
+        )
+
+    def _draw(self) -> None:
+        name, outcome = self._names[self.capital.bank], self._rescue(self.capital.amount)
+        self.sentence.text = words.rescue_sentence(outcome, name)
+        self.network.show(state_figure(outcome.with_capital.network, outcome.with_capital.end))
+        self.chart.show(rescue_figure(self._curve, outcome))
+        self.python.show(self._bench.python("rescue", repr({name: self.capital.amount})) + ".saved_per_pound")
+
+
+class DamageView(View):
+    """Banks in order of the harm that their failure would do."""
+
+    def __init__(self, bench: Bench, notice: Notice) -> None:
+        self._bench = bench
+        self.job, self.chart, self._note = Job(notice), Plot(height=None, name="damage"), Text(style="muted")
+        super().__init__(self.job, self.chart, self._note)
+
+    def refresh(self) -> None:
+        network, model, settings = self._bench.clearing.network, self._bench.model.value, self._bench.settings
+        most = int(np.clip(_RANKING_BUDGET // (len(network) + network.loans.nnz), 12, 200))
+        repaid = "only the recovery rate" if "recovery" in settings else "nothing"
+        tried = "Each bank" if most >= len(network) else f"Each of the {most} largest borrowers"
+        self._note.text = f"{tried} in turn repays other banks {repaid}, with no other shock."
+        self.sentence.text = "Whose failure would do most damage?"
+        self.chart.show(placeholder("Failing each bank in turn…"))
+        self.python.show(self._bench.python("rank_by_damage"))
+        self.job.start(
+            lambda progress: rank_by_damage(network, model, most=most, progress=progress, **settings),
+            self._draw,
+            label="Failing banks",
+        )
+
+    def _draw(self, ranking: "pd.DataFrame") -> None:
+        self.sentence.text = words.damage_sentence(ranking)
+        self.chart.show(damage_figure(ranking))
+
+
+def _pick(control: BankAndAmount, click: Click) -> None:
+    if isinstance(click.customdata, int):
+        control.choose(click.customdata)

@@ -1,0 +1,151 @@
+"""A cascade in plain sentences. They are plain text, to be escaped by whatever shows them."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from econ.contagion import Clearing, Network, Rescue
+from econ.contagion.arrays import Flags
+from econ.contagion.clearing import Step
+from widgets.kit.text import money, shorten
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+ESTIMATE_WARNING = (
+    "The loans are a maximum-entropy estimate, not data. Real lending is more concentrated, "
+    "so real contagion may differ greatly."
+)
+_MOST_NAMED = 4
+
+
+def amount(value: float) -> str:
+    """A figure to two or three digits. It has no currency sign, since a network may be in any unit."""
+    if abs(value) >= 99.95:
+        return money(value, short=True, unit="{}")
+    return f"{value:.{3 if abs(value) >= 1 else 2}g}".replace("-", "−") if value else "0"
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 bank`, `2 banks`."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def named(network: Network, chosen: Flags) -> str:
+    """A few banks by name, or many by number."""
+    positions = np.flatnonzero(chosen)
+    if len(positions) > _MOST_NAMED:
+        return counted(len(positions), "bank")
+    *others, last = (bank_name(network.names[at]) for at in positions)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def bank_name(name: str) -> str:
+    """A name as a sentence uses it. A bare number would read as a count."""
+    return f"bank {shorten(name, 20)}" if name.isdecimal() else shorten(name, 28)
+
+
+def step_caption(step: Step) -> str:
+    """Where a step stands in its cascade."""
+    return {"before": "Before", "shock": "The shock", "settled": "In the end"}.get(
+        step.stage, f"Round {step.round}"
+    )
+
+
+def step_sentence(clearing: Clearing, index: int) -> str:
+    """What happens at one step of the cascade."""
+    network, steps = clearing.network, clearing.cascade
+    step, before = steps[index], steps[max(index - 1, 0)]
+    newly = step.failed & ~before.failed
+    if step.stage == "before":
+        text = f"{counted(len(network), 'bank')} have lent each other {amount(network.lent.sum())}."
+        if step.failed.any():
+            return f"{text} Before any shock, {_do(network, step.failed, 'has', 'have')} no equity left."
+        return f"{text} Each has some equity: it owns more than it owes."
+    if step.stage == "shock":
+        text = _shock_sentence(network) + (
+            f" {_opening(_do(network, newly, 'fails', 'fail'))}." if newly.any() else ""
+        )
+    elif step.stage == "settled":
+        text = "The losses go on passing from bank to bank; this is exactly where they stop."
+    else:
+        text = _round_sentence(network, before, step, newly)
+    return f"{text} {outcome(clearing)}" if index == len(steps) - 1 else text
+
+
+def outcome(clearing: Clearing) -> str:
+    """How a clearing ends."""
+    failures, caught = clearing.failures, int(clearing.by_contagion.sum())
+    if not failures:
+        return "No bank fails."
+    text = f"In all, {failures:,} of {len(clearing.network):,} {'fails' if failures == 1 else 'fail'}"
+    return (
+        f"{text}, {caught:,} of them only because others did not pay."
+        if caught
+        else f"{text}, none by contagion."
+    )
+
+
+def collapse_sentence(clearing: Clearing, worst: Clearing) -> str:
+    """The self-fulfilling outcome beside the best one."""
+    return (
+        f"If every bank expects not to be paid, the fear makes itself true: {worst.failures:,} fail, against "
+        f"{clearing.failures:,} at best, and banks lose {amount(worst.interbank_loss)} on their loans, "
+        f"against {amount(clearing.interbank_loss)}."
+    )
+
+
+def rescue_sentence(rescue: Rescue, name: str) -> str:
+    """What new capital for one bank achieves."""
+    if not rescue.without.interbank_loss + rescue.without.outside_loss and not rescue.without.failures:
+        return "No bank fails and no creditor loses, so there is nothing to rescue. Try a larger shock."
+    if not rescue.cost:
+        return f"With no rescue, {rescue.without.failures:,} fail. Give {bank_name(name)} some capital."
+    return (
+        f"New capital of {amount(rescue.cost)} for {bank_name(name)} saves "
+        f"{counted(rescue.banks_saved, 'bank')} and spares creditors {amount(rescue.saved)} of losses: "
+        f"£{rescue.saved_per_pound:,.2f} for each £1."
+    )
+
+
+def damage_sentence(ranking: "pd.DataFrame") -> str:
+    """The head of a ranking."""
+    worst, mildest = ranking.iloc[0], ranking.iloc[-1]
+    others = counted(int(worst["failures"]), "other")
+    harm = f"would bring down {others} and leave banks with losses of {amount(worst['loss'])}."
+    if len(ranking) > 1 and (worst["failures"], worst["loss"]) == (mildest["failures"], mildest["loss"]):
+        return f"No bank stands out: the failure of any one {harm} Try a network with a hub."
+    return f"The failure of {bank_name(worst['name'])} would do most damage. It {harm}"
+
+
+def _shock_sentence(network: Network) -> str:
+    hit, helped = network.shock > 0, network.injected > 0
+    text = "There is no shock."
+    if hit.any():
+        text = (
+            f"{_opening(_do(network, hit, 'loses', 'lose'))} {amount(network.shock.sum())} on outside assets."
+        )
+    if helped.any():
+        text += f" {_opening(_do(network, helped, 'is', 'are'))} given {amount(network.injected.sum())}."
+    return text
+
+
+def _round_sentence(network: Network, before: Step, step: Step, newly: Flags) -> str:
+    fall = before.recovery - step.recovery
+    losers = network.loans @ fall > 0
+    if not losers.any():
+        return "Nothing more is lost."
+    text = (
+        f"Loans to {named(network, fall > 0)} fall in value by {amount(network.borrowed @ fall)}, "
+        f"and {_do(network, losers, 'takes', 'take')} the loss."
+    )
+    return f"{text} {_opening(_do(network, newly, 'fails', 'fail'))}." if newly.any() else text
+
+
+def _do(network: Network, chosen: Flags, singular: str, plural: str) -> str:
+    return f"{named(network, chosen)} {singular if chosen.sum() == 1 else plural}"
+
+
+def _opening(text: str) -> str:
+    """Only our own word gets a capital: a user's name stays as it was typed."""
+    return f"B{text[1:]}" if text.startswith("bank ") else text
