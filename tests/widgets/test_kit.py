@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from econ.core import parties
 from econ.core.errors import InputError
 from econ.games.property.rules import PropertyRules
+from tests.widgets.driving import from_page
 from widgets.kit import palette
 from widgets.kit.figure import figure, placeholder, to_json, validate
 from widgets.kit.job import Cancelled, Job
@@ -23,10 +24,6 @@ from widgets.kit.static_files import plotly_script
 from widgets.kit.text import html_text, money, plot_text
 from widgets.kit.transfer import Upload
 from widgets.kit.transport import Transport
-
-
-def from_page(widget, content, buffers=()):
-    widget._handle_custom_msg(content, list(buffers))
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from econ.playing.scenario import Scenario
 from widgets.apps.explorer_tools import TOOLS, Tool
 from widgets.kit.job import Job, Progress
 from widgets.kit.layout import App, column, replace_children, row, set_visible
-from widgets.kit.text import shorten
+from widgets.kit.text import opening_capital, shorten
 from widgets.panels.setup import Setup
 from widgets.panels.share import Share
 from widgets.panels.timeline import Timeline
@@ -70,7 +70,7 @@ class Explorer(App):
         moment = _moment_of(game, None)
         if not self._beside.children:
             self._close()
-        self.heading.text = moment.game.scenario.edition.title
+        self.heading.text = opening_capital(moment.game.scenario.edition.title)
         self.timeline.show(moment)
         self._list_choices()
 

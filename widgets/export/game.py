@@ -10,6 +10,7 @@ from widgets.export.page import deck_html
 from widgets.figures.labels import rule_label
 from widgets.figures.landmarks import LABELS, landmarks
 from widgets.kit.figure import Figure
+from widgets.kit.text import opening_capital
 from widgets.views.registry import views_of
 from widgets.views.strip import strip_html
 
@@ -24,7 +25,7 @@ def export_html(game: Game, path: FilePath) -> None:
 
 def game_html(game: Game, *, table: int = 0, progress: Callable[[int, int], object] | None = None) -> str:
     """The page that `export_html` writes."""
-    title = f"{game.scenario.title}, seed {game.seed}"
+    title = f"{opening_capital(game.scenario.title)}, seed {game.seed}"
     return deck_html(game_frames(game, table=table, progress=progress), title=title)
 
 

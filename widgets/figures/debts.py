@@ -66,7 +66,7 @@ def _curve(start: Point, end: Point, bend: float) -> list[Point]:
     length = math.dist(start, end)
     bow = min(bend, 56 / length)
     pull = ((x0 + x1) / 2 - bow * (y1 - y0), (y0 + y1) / 2 + bow * (x1 - x0))
-    rim = (_RADIUS + 5) / length
+    rim = (_RADIUS + 12) / length
     along = [rim + (1 - 2 * rim) * point / _CURVE_POINTS for point in range(_CURVE_POINTS + 1)]
     return [
         (

@@ -19,7 +19,7 @@ _Node = tuple[str, int | str]
 """A column, and a party or a kind of payment."""
 
 _SIZE = (570, 350)
-_MARGIN = {"l": 8, "r": 8, "t": 48, "b": 10}
+_MARGIN = {"l": 8, "r": 8, "t": 52, "b": 14}
 _COLUMNS = {"payer": 0.001, "kind": 0.44, "payee": 0.999}
 _LABEL_HEIGHT = 14
 
@@ -132,4 +132,4 @@ def _heights(nodes: list[_Node], totals: Counter[_Node], whole: int) -> tuple[li
 
 def _heading(text: str, x: float, anchor: str) -> Spec:
     place = {"xref": "paper", "yref": "paper", "x": x, "y": 1, "xanchor": anchor, "yanchor": "bottom"}
-    return {**place, "text": text, "yshift": 4, "font": {"size": 10, "color": MUTED}}
+    return {**place, "text": text, "yshift": 8, "font": {"size": 10, "color": MUTED}}

@@ -1,8 +1,9 @@
 """What pictures call a table's parties and amounts."""
 
 from econ.core.events import Event
-from econ.core.parties import HUMAN, is_player
+from econ.core.parties import BANK, HUMAN, is_player
 from econ.core.table import Table
+from econ.games.credit_crunch.table import CrunchTable
 from widgets.kit.text import money, plot_text, shorten
 
 
@@ -47,6 +48,8 @@ def bot_label(table: Table, party: int) -> str:
 
 def standing(table: Table, party: int) -> str:
     """A player is `bankrupt` or `banker`; a bank that can fail is `open`, `bust` or `collapsed`."""
-    if is_player(party):
-        return "bankrupt" if table.state.out[party] else ""
-    return ""
+    if is_player(party) and table.state.out[party]:
+        return "bankrupt"
+    if not isinstance(table, CrunchTable):
+        return ""
+    return table.bank.status if party == BANK else "banker" if party == table.bank.banker else ""

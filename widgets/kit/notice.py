@@ -11,7 +11,7 @@ import ipywidgets
 
 from econ.core.errors import InputError
 from widgets.kit.page import use_styles
-from widgets.kit.text import html_text
+from widgets.kit.text import html_text, opening_capital
 
 Arguments = ParamSpec("Arguments")
 
@@ -39,7 +39,9 @@ class Notice(ipywidgets.HTML):
     def report(self, error: Exception) -> None:
         """Show bad input by its message, and any other error with its traceback folded away."""
         if isinstance(error, InputError):
-            self.warn(str(error)[:1].upper() + str(error)[1:])
+            # A message may open with the name of a file or a setting, which must keep its case.
+            opens_with_word = str(error).split(" ")[0].isalpha()
+            self.warn(opening_capital(str(error)) if opens_with_word else str(error))
             return
         trace = html_text("".join(traceback.format_exception(error)))
         details = f"<details><summary>Details</summary><pre>{trace}</pre></details>"

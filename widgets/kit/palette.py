@@ -58,20 +58,24 @@ _INSTITUTIONS = {
 }
 _KIND_COLOURS = {
     "salary": "#44aa99",
-    "bonus": "#ddaa33",
+    "banker's pay": "#ddaa33",
     "rent": "#ee7733",
     "purchase": "#77aadd",
     "building": "#117733",
+    "building sale": "#7fb069",
     "loan": "#4466cc",
     "repayment": "#33bbee",
     "interest": "#aa4499",
-    "debt": "#cc3311",
+    "debt payment": "#cc3311",
     "mortgage": "#9977dd",
+    "redemption": "#c3a6e8",
     "tax": "#999933",
+    "fine": "#bbbb66",
     "card": "#ee99aa",
     "trade": "#a6761d",
     "bailout": "#009988",
-    "bankruptcy": "#882255",
+    "bankruptcy": "#aa3366",
+    "collapse": "#777777",
 }
 
 

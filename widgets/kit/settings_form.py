@@ -18,7 +18,8 @@ class SettingsForm(anywidget.AnyWidget, Generic[Chosen]):
 
     `value` is always a valid set of settings; watch it with `notice.watch`. What is refused is
     explained in the notice area and changes nothing. `names` picks the settings and their order;
-    `mid_game` leaves out those that only shape the opening position.
+    `mid_game` leaves out those that only shape the opening position. The class
+    `cc-explained` prints each setting's help under it.
     """
 
     _esm = static("activity.js") + static("settings_form.js")

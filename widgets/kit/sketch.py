@@ -78,22 +78,17 @@ class Sketch:
         self._badges.add(ink=lettering_on(colour), text_size=text_size or size * 0.55, hover=hover)
 
     def arrow(self, points: Sequence[Point], colour: str, *, width: float = 2, dash: str = "solid") -> None:
-        """A line through points, with a head at the last."""
-        head = {
-            "symbol": "arrow",
-            "angleref": "previous",
-            "color": colour,
-            "opacity": 1,
-            "line": {"width": 0},
-        }
+        """A line through points, with a head centred on the last."""
+        head = {"symbol": "triangle-up", "angleref": "previous", "color": colour, "opacity": 1}
+        sizes = [0] * (len(points) - 1) + [9 + 1.5 * width]
         self._lines.append(
             {
                 "type": "scatter",
                 "mode": "lines+markers",
                 "x": [round(x, 1) for x, _ in points],
                 "y": [round(y, 1) for _, y in points],
-                "line": {"color": colour, "width": width, "dash": dash, "backoff": 6 + width},
-                "marker": {**head, "size": [0] * (len(points) - 1) + [9 + 1.6 * width]},
+                "line": {"color": colour, "width": width, "dash": dash},
+                "marker": {**head, "size": sizes, "line": {"width": 0}},
                 "hoverinfo": "skip",
             }
         )

@@ -34,3 +34,8 @@ def plot_text(text: object) -> str:
 def shorten(text: str, most: int) -> str:
     """Text cut to `most` letters. Cut before escaping, so that no entity is split."""
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def opening_capital(text: str) -> str:
+    """Text with a capital first letter, and the rest as it was."""
+    return text[:1].upper() + text[1:]

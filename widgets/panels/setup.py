@@ -13,7 +13,21 @@ from widgets.kit.layout import Text, button, column, field, replace_children, ro
 from widgets.kit.notice import Notice
 from widgets.kit.settings_form import SettingsForm
 
-_MAIN_SETTINGS = 9
+_MAIN_SETTINGS = 12
+_ASKED_ABOUT_MOST = (
+    "bank_debt",
+    "debt_rate",
+    "minimum_payment",
+    "banker_salary",
+    "banker_bonus",
+    "banker_cash",
+    "starting_cash",
+    "salary",
+    "mortgage_share",
+    "usual_rate",
+    "bailout_threshold",
+    "round_limit",
+)
 
 
 class Setup(ipywidgets.Box):
@@ -28,6 +42,7 @@ class Setup(ipywidgets.Box):
         self.seats = ipywidgets.Dropdown()
         self.every_setting = ipywidgets.Checkbox(description="Show every setting", indent=False)
         self.settings = SettingsForm(scenario.rules, notice, names=[])
+        self.settings.add_class("cc-explained")
         self.names: dict[int, ipywidgets.Text] = {}
         self.bots: dict[int, ipywidgets.Dropdown] = {}
         self._description = Text(style="muted")
@@ -131,16 +146,15 @@ class Setup(ipywidgets.Box):
         return choice, about
 
     def _list_settings(self, fresh: bool = False) -> None:
-        """The main settings are those that a scenario changes, then its game's own published ones."""
+        """The main settings are those that a scenario changes, then those that classes ask about."""
         rules = self._base.rules
         declared = [
             each for each in rules.declared().values() if not (each.opening and self._base.is_under_way)
         ]
         changed = rules.differences()
-        own = vars(type(rules)).get("__annotations__", {})
+        first = [*changed, *_ASKED_ABOUT_MOST]
         ranked = sorted(
-            declared,
-            key=lambda each: (each.name not in changed, each.origin == "extension", each.name not in own),
+            declared, key=lambda each: first.index(each.name) if each.name in first else len(first)
         )
         shown = ranked if self.every_setting.value else ranked[: max(_MAIN_SETTINGS, len(changed))]
         typed = rules if fresh else self.settings.value

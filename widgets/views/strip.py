@@ -8,7 +8,8 @@ def strip_html(moment: Moment) -> str:
     """The scenario, the seed, the extensions that are on at this step, and any other changed settings."""
     game, table = moment.game, moment.table
     rules = table.rules
-    facts = [f"Scenario: {game.scenario.name}", f"Seed {table.seed}"]
+    named = [] if game.scenario.name == "scenario" else [f"Scenario: {game.scenario.name}"]
+    facts = [*named, f"Seed {table.seed}"]
     if game.parent is not None:
         facts.append(f"Fork: {game.name}")
     declared = [rules.setting(name) for name in rules.differences()]

@@ -7,6 +7,7 @@ function render({ model, el }) {
     if (origin === "extension") caption.append(" ", element("i", { textContent: "extension" }));
     const inputs = element("span", { className: "cc-setting-inputs" });
     const box = element("label", { className: `cc-setting cc-setting-${kind}`, title: help }, caption, inputs);
+    box.append(element("small", { textContent: help }));
     box.dataset.setting = name;
     let show;
     if (kind === "switch") {

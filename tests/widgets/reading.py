@@ -1,0 +1,45 @@
+"""Reading a figure, or its JSON from a page, as a person would read the picture."""
+
+import html
+import re
+
+
+def plain(markup):
+    return html.unescape(re.sub(r"</?b>", "", markup).replace("<br>", " "))
+
+
+def spec(figure):
+    return figure if isinstance(figure, dict) else figure.to_dict()
+
+
+def trace(figure, name):
+    return next(each for each in spec(figure)["data"] if each.get("name") == name)
+
+
+def words(figure):
+    """All the words of a sketch, in the order drawn."""
+    return [plain(text) for text in trace(figure, "words")["text"]]
+
+
+def notes(figure):
+    return [plain(note["text"]) for note in spec(figure)["layout"].get("annotations", [])]
+
+
+def ribbons(figure):
+    """A Sankey's amounts, by the names at their two ends."""
+    (sankey,) = spec(figure)["data"]
+    names = [plain(label.split(" <b>")[0]) for label in sankey["node"]["label"]]
+    link = sankey["link"]
+    return {
+        (names[source], names[target]): value
+        for source, target, value in zip(link["source"], link["target"], link["value"], strict=True)
+    }
+
+
+def standing_of(board, name):
+    """What the middle of the board says of a party: cash, owes and worth, or why it is out."""
+    said = words(board)
+    after = said[said.index(name, said.index("WORTH")) + 1 :]
+    if after[0] in ("BANKRUPT", "COLLAPSED"):
+        return after[:1]
+    return [word for word in after if "£" in word][:3]

@@ -1,0 +1,66 @@
+import gzip
+import json
+import re
+from base64 import b64decode
+
+import pytest
+
+import econ
+from widgets.export import game as exporting
+from widgets.export.frames import Frame, pack
+from widgets.export.page import article_html, deck_html
+from widgets.kit.figure import figure
+
+
+def unpacked(text):
+    return json.loads(gzip.decompress(b64decode(text)))
+
+
+def bars(heights):
+    return figure([{"type": "bar", "x": list(range(500)), "y": heights}])
+
+
+def test_what_frames_have_in_common_is_stored_once():
+    packed = unpacked(pack(Frame(figures=[bars([step])]) for step in range(20)))
+    assert len(packed["frames"]) == 20
+    assert packed["pool"].count(list(range(500))) == 1
+    assert all([step] in packed["pool"] for step in range(20))
+
+
+@pytest.mark.parametrize(
+    ("frames", "complaint"),
+    [
+        ([], "at least one frame"),
+        ([Frame(choices={"Fail": "collapse"})], "no frame is named 'collapse'"),
+        ([Frame(name="bust"), Frame(name="bust")], "two frames are named 'bust'"),
+    ],
+)
+def test_frames_that_could_not_be_stepped_through_are_refused(frames, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        pack(frames)
+
+
+def test_users_text_cannot_break_out_of_a_page():
+    page = deck_html([Frame(sentence="</script><img src=x>")], title='"></title><img src=x>')
+    assert "<img" not in page
+
+
+def test_pages_of_a_site_can_share_plotly():
+    page = article_html(
+        ["<h1>Lesson</h1>", [Frame(figures=[bars([1])])]], title="Lesson", library="plotly.js"
+    )
+    assert re.findall(r'src="([^"]*)"', page) == ["plotly.js"]
+    assert len(page) < 100_000
+
+
+def test_a_long_game_keeps_its_turning_points_and_says_what_it_leaves_out(monkeypatch):
+    monkeypatch.setattr(exporting, "STEPS_IN_FULL", 5)
+    monkeypatch.setattr(exporting, "LATER_STEPS", 10)
+    game = econ.play("credit_crunch", seed=7, round_limit=30)
+    frames = list(exporting.game_frames(game))
+    assert [frame.sentence for frame in frames[:5]] == [event.sentence for event in game.events[:5]]
+    assert {frame.mark: frame.sentence for frame in frames}["Bust"] == game.at("bust").sentence
+    assert frames[-1].sentence == game.end.sentence
+    left_out = [int(count) for frame in frames for count in re.findall(r"(\d+) left out", frame.caption)]
+    assert len(frames) + sum(left_out) == len(game)
+    assert len(frames) < 30
