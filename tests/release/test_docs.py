@@ -23,7 +23,7 @@ def examples_in(page):
     return ["\n" * text.count("\n", 0, found.start(1)) + found[1] for found in EXAMPLE.finditer(text)]
 
 
-@pytest.mark.parametrize("page", filter(examples_in, PAGES), ids=name_of)
+@pytest.mark.parametrize("page", [page for page in PAGES if examples_in(page)], ids=name_of)
 def test_a_page_s_examples_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # As in a notebook, the examples are the main module, and it has no file.

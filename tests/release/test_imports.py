@@ -16,7 +16,7 @@ LAYERS = [
     "econ.tabular",
     "econ.finance",
     "econ.games",
-    "econ.play",
+    "econ.playing",
     "econ.study",
     "econ.contagion",
     "econ",

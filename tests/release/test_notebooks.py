@@ -5,14 +5,10 @@ import pytest
 from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
 
-from widgets.launch.notebooks import LECTURE, START, shipped_notebooks, update_working_copy
+from widgets.launch.notebooks import LECTURE, shipped_notebooks, update_working_copy
 from widgets.launch.server import ThisPython
 
-each_notebook = pytest.mark.parametrize("name", shipped_notebooks())
-
-
-def test_the_notebooks_that_the_launcher_opens_are_shipped():
-    assert {START, LECTURE} <= set(shipped_notebooks())
+each_notebook = pytest.mark.parametrize("name", list(shipped_notebooks()))
 
 
 @each_notebook

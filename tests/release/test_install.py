@@ -1,0 +1,162 @@
+"""Every way of installing, each in a clean environment with a space in its path and an ASCII locale."""
+
+import json
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import LIVE_WIDGET, in_kernel, open_browser, run_all, wait_for_cells
+from tests.browser.servers import Server
+from tests.effort import FULL, sample
+from tests.release.installation import (
+    ASCII_LOCALE,
+    NO_COMPILER,
+    ROOT,
+    UV,
+    Installation,
+    call,
+    copy_checkout,
+)
+
+pytestmark = [pytest.mark.install, pytest.mark.timeout(3600)]
+in_full_only = pytest.mark.skipif(not FULL, reason="run .ci/full")
+
+# Every other folder of tests exercises the rules, and so runs on the compiled build too.
+NOT_OF_THE_RULES = ["benchmarks", "browser", "cli", "contagion", "release", "tabular", "widgets"]
+DIGEST_EVERY_SCENARIO = f"""
+import hashlib, econ
+for name in econ.scenarios():
+    for seed in range({sample(2, 25)}):
+        game = econ.play(name, seed=seed, turns={sample(200, 2000)})
+        record = repr([list(game.events), game.end.summary()])
+        print(name, seed, hashlib.sha256(record.encode()).hexdigest())
+"""
+
+
+@pytest.fixture(scope="module")
+def sdist(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sdist")
+    call(UV, "build", "--sdist", "--out-dir", folder)
+    return next(folder.glob("*.tar.gz"))
+
+
+@pytest.fixture(scope="module")
+def wheel(sdist, tmp_path_factory):
+    """The one compilation. Starting from the source distribution shows that it lacks nothing."""
+    folder = tmp_path_factory.mktemp("wheel")
+    insist = {"CREDIT_CRUNCH_BUILD": "compiled"}
+    call(UV, "build", "--wheel", "--python", sys.executable, "--out-dir", folder, sdist, environment=insist)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module")
+def compiled(wheel, tmp_path_factory):
+    return Installation(tmp_path_factory.mktemp("compiled")).install(wheel)
+
+
+def check_is_drawn(page):
+    expect(page.locator(LIVE_WIDGET).first).to_be_visible()
+    expect(page.locator(".js-plotly-plot:visible").first).to_be_visible()
+    assert not page.outside_requests
+
+
+def check_works(installation, build):
+    """It runs a game, and opens the start notebook and the lecture."""
+    assert f"({build} build)" in installation.run("--version")
+    assert json.loads(installation.run("run", "credit_crunch", "--turns", 8, "--json"))["turns"] == 8
+    assert "Round 2" in installation.run("run", "credit_crunch", "--turns", 8, "--html", "my game.html")
+    with open_browser(launcher=[installation.program("credit-crunch")], environment=ASCII_LOCALE) as browser:
+        page = browser.open_in_lab("start.ipynb")
+        wait_for_cells(page)
+        check_is_drawn(page)
+        assert in_kernel(page, "import econ; print(econ.__file__)").startswith(str(installation.folder))
+        browser.close_pages()
+        lecture = browser.show()
+        expect(lecture.locator(LIVE_WIDGET).first).to_be_visible()
+        expect(lecture.locator(".jp-CodeCell .jp-InputArea:visible")).to_have_count(0)
+        assert not lecture.errors and not lecture.outside_requests
+
+
+def run_tests_in(installation, folder, leaving_out):
+    """Run a copy of the tests with no source beside it, so that they import what is installed."""
+    installation.install("hypothesis", "pytest", "pytest-timeout")
+    copy_checkout(folder, without=["econ", "widgets"])
+    ignored = [f"--ignore=tests/{name}" for name in leaving_out]
+    report = call(installation.program("python"), "-m", "pytest", "-q", *ignored, cwd=folder)
+    assert " passed" in report
+
+
+def test_the_wheel_works(compiled):
+    check_works(compiled, "compiled")
+
+
+def test_both_builds_play_identical_games(compiled):
+    plain = call(sys.executable, "-c", DIGEST_EVERY_SCENARIO)
+    assert "credit_crunch 1 " in plain
+    assert call(compiled.program("python"), "-c", DIGEST_EVERY_SCENARIO, cwd=compiled.folder) == plain
+
+
+def test_the_compiled_rules_pass_their_tests(wheel, tmp_path):
+    run_tests_in(Installation(tmp_path).install(wheel), tmp_path / "tests alone", NOT_OF_THE_RULES)
+
+
+def test_a_git_url_works_with_no_compiler(tmp_path):
+    url = f"credit-crunch @ git+{ROOT.as_uri()}"
+    installation = Installation(tmp_path).install(
+        url, "--refresh-package=credit-crunch", environment=NO_COMPILER
+    )
+    check_works(installation, "plain Python")
+
+
+def test_the_readme_s_command_builds_again_after_an_edit_and_only_then(tmp_path):
+    clone = copy_checkout(tmp_path / "my clone")
+    flags = ["run", "--no-dev", "--no-editable"]
+    assert f"uv {' '.join(flags)} credit-crunch" in (ROOT / "README.md").read_text(encoding="utf-8")
+
+    def installed():
+        code = "import os, econ.core.money as m; print(os.stat(m.__file__).st_ctime_ns, hasattr(m, 'EDIT'))"
+        plain = {"CREDIT_CRUNCH_BUILD": "plain"}
+        return call(UV, *flags, "python", "-P", "-c", code, cwd=clone, environment=plain)
+
+    first = installed()
+    call(sys.executable, "-m", "compileall", "-q", "econ/core", cwd=clone)
+    assert installed() == first
+    with (clone / "econ" / "core" / "money.py").open("a") as source:
+        source.write("EDIT = 1\n")
+    assert "False" in first and "True" in installed()
+
+
+@in_full_only
+def test_pip_installs_the_sdist_with_no_compiler_and_the_newest_libraries(sdist, tmp_path):
+    installation = Installation(tmp_path).install("pip", locked=False)
+    pip = [installation.program("python"), "-m", "pip"]
+    call(*pip, "install", "--no-cache-dir", sdist, cwd=tmp_path, environment=NO_COMPILER)
+    check_works(installation, "plain Python")
+
+
+@in_full_only
+def test_the_lowest_declared_versions_work(wheel, tmp_path):
+    installation = Installation(tmp_path)
+    lowest = ["--resolution=lowest-direct", "--all-extras", "--requirements", "pyproject.toml"]
+    (installation.folder / "pyproject.toml").write_bytes((ROOT / "pyproject.toml").read_bytes())
+    installation.install(*lowest, locked=False).install(wheel, "--no-deps", locked=False)
+    check_works(installation, "compiled")
+    run_tests_in(installation, tmp_path / "tests alone", ["benchmarks", "browser", "cli", "release"])
+
+
+@in_full_only
+@pytest.mark.parametrize(("application", "pages"), [("lab", "lab/tree"), ("notebook", "notebooks")])
+def test_it_works_in_a_jupyter_of_one_s_own(application, pages, wheel, tmp_path):
+    installation = Installation(tmp_path).install(wheel, "notebook>=7", locked=False)
+    installation.run("notebooks", "--folder", tmp_path)
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+    server = Server([installation.program(f"jupyter-{application}"), *options], tmp_path)
+    try:
+        with open_browser() as browser:
+            page = browser.new_page()
+            page.goto(f"{server.origin}/{pages}/start.ipynb?token={server.token}")
+            run_all(page)
+            expect(page.locator(".js-plotly-plot:visible").first).to_be_visible()
+    finally:
+        server.stop()

@@ -1,0 +1,58 @@
+"""`credit-crunch run`: play one game and tell its story."""
+
+import json
+import os
+from argparse import ArgumentParser, Namespace
+
+import econ
+from econ.core.chance import MOST_SEED
+from econ.core.errors import InputError
+from econ.playing.sources import open_source
+from widgets.cli.parser import add_set_option, whole_number
+from widgets.cli.story import story
+
+MOST_TURNS = 10**9
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("scenario", metavar="SCENARIO", help="a built-in name, a scenario file or a saved game")
+    add("--seed", metavar="N", type=whole_number(0, MOST_SEED), help="the dice (default: the scenario's)")
+    add_set_option(parser, "banker_bonus=0")
+    add("--turns", metavar="N", type=whole_number(0, MOST_TURNS), help="stop after N more player-turns")
+    add("--json", action="store_true", help="print the final position as JSON, instead of the story")
+    add("--save", metavar="FILE", help="save the game, to open or play on later")
+    add("--ledger", metavar="FILE.csv", help="write every movement of cash")
+    add("--html", metavar="FILE", help="write a page that steps through the game, with no server")
+
+
+def run(arguments: Namespace) -> int:
+    source = open_source(arguments.scenario)
+    _refuse_clashing_files(arguments, is_save=not isinstance(source, econ.Scenario))
+    start = econ.scenario(source)
+    start.refuse_people()
+    settings = {start.rules.setting(key).name: value for key, value in arguments.settings}
+    game = econ.play(source, seed=arguments.seed, turns=arguments.turns, **settings)
+
+    if arguments.save is not None:
+        game.save(arguments.save)
+    if arguments.ledger is not None:
+        game.save_ledger(arguments.ledger)
+    if arguments.html is not None:
+        from widgets.export.game import export_html
+
+        export_html(game, arguments.html)
+    print(json.dumps(game.end.summary(), indent=2) if arguments.json else "\n".join(story(game)))
+    return 0
+
+
+def _refuse_clashing_files(arguments: Namespace, *, is_save: bool) -> None:
+    """No output may replace another, or the file being played, except a save with its continuation."""
+    files = {"--save": arguments.save, "--ledger": arguments.ledger, "--html": arguments.html}
+    uses = {}
+    if os.path.isfile(arguments.scenario):  # noqa: PTH113 - this one never raises
+        uses[os.path.realpath(arguments.scenario)] = "--save" if is_save else "SCENARIO"
+    for flag, path in files.items():
+        if path is not None and (other := uses.setdefault(os.path.realpath(path), flag)) != flag:
+            other = other if files.get(other) else "SCENARIO"
+            raise InputError(f"{path}: is given both as {other} and as {flag}. Give each a file of its own.")
