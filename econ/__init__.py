@@ -1,1 +1,18 @@
-"""The engine: rules, books, histories and studies. It draws nothing."""
+"""The engine: rules, books, histories and studies. It draws nothing.
+
+>>> import econ
+>>> game = econ.play("credit_crunch", seed=7)
+>>> game.at("bust").event.rule
+'C22'
+"""
+
+from econ.core.errors import InputError
+from econ.core.questions import Answer
+from econ.playing.game import Game
+from econ.playing.moment import Moment
+from econ.playing.saves import load
+from econ.playing.scenario import Scenario
+from econ.playing.scenario import scenario_names as scenarios
+from econ.playing.sources import play, scenario
+
+__all__ = ["Answer", "Game", "InputError", "Moment", "Scenario", "load", "play", "scenario", "scenarios"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from econ.core.document import Section
-from econ.core.questions import Policy
+from econ.core.questions import Policy, RandomBot
 from econ.core.settings import Rules
 from econ.core.table import Table
 
@@ -13,6 +13,9 @@ from econ.core.table import Table
 class BotEntry(NamedTuple):
     make: Callable[[], Policy]
     description: str
+
+
+RANDOM = BotEntry(RandomBot, "Gives a legal answer at random.")
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,8 @@ class Edition:
     bots: Mapping[str, BotEntry]
     default_bots: tuple[str, ...]
     """By seat, repeating: the bots of players who are given none."""
+    bot_class: type[Policy] = Policy
+    """What a user's own bot must be."""
     most_seats: int = 4
     keys: tuple[str, ...] = ()
     """The game's own keys in a scenario file."""

@@ -13,7 +13,7 @@ class Happening:
     """A kind of event, with its rule and the pattern of its sentence.
 
     The pattern may use `{who}` and `{whom}` (`{Who}` to open a sentence), `{amount}`, `{subject}` as the
-    game names it, `{number}` (also as `{money}`), and `{detail}`.
+    game names it, `{number}` (also as `{money}`, or 34 as the `{dice}` 3 and 4), and `{detail}`.
     """
 
     def __init__(self, kind: str, rule: str, pattern: str) -> None:
@@ -37,6 +37,7 @@ class Amendment:
 
     settings: Mapping[str, int | bool | str] = field(default_factory=dict)
     bots: Mapping[int, str] = field(default_factory=dict)
+    seed: int | None = None
     dice: tuple[int, ...] = ()
     kept_dice: tuple[int, ...] = ()
     action: Mapping[str, int | bool | str] = field(default_factory=dict)

@@ -25,25 +25,29 @@ class Diverged(Exception):
 class Journal:
     """Collects events and decisions. Monte Carlo runs play without one."""
 
-    def __init__(self, first_step: int = 0, turn: int = 0) -> None:
+    def __init__(self, tables: list[Table], recorded: list[Facts]) -> None:
+        """Start recording tables whose facts, so far as any event says, are `recorded`."""
         self.events: list[Event] = []
         self.decisions: list[Decision] = []
         self.flows: list[Flow] = []
         self.postings: list[Posting] = []
-        self.first_step = first_step
-        self.turn = turn
+        self.first_step = 0
+        self.turn = 0
         self.expected: list[Event] = []
         self.script: list[Decision] = []
-        self._tables: list[Table] = []
-        self._recorded: list[Facts] = []
-        self._touched: list[int] = []
-
-    def follow(self, tables: list[Table], recorded: list[Facts]) -> None:
-        """Start recording tables whose facts, so far as any event says, are `recorded`."""
+        self.halts = False
+        """Whether to stop at the first question that the script does not answer, even a bot's."""
         self._tables = tables
-        self._recorded = recorded
+        self._recorded = recorded.copy()
+        self._touched: list[int] = []
         for table in tables:
             table.journal = self
+
+    def open_turn(self, first_step: int, turn: int) -> None:
+        self.first_step = first_step
+        self.turn = turn
+        self.events = []
+        self.decisions = []
 
     def touch(self, table: int) -> None:
         """Have the next event take in this table's changes too."""
@@ -60,6 +64,13 @@ class Journal:
             self._recorded[index] = facts
         self._touched = []
         return tuple(changes)
+
+    def net_postings(self) -> tuple[Posting, ...]:
+        """The waiting postings as one entry, with a single line for each account."""
+        sums: dict[tuple[int, int, int], int] = {}
+        for table, party, account, amount in self.postings:
+            sums[table, party, account] = sums.get((table, party, account), 0) + amount
+        return tuple(Posting(line[0], line[1], line[2], amount) for line, amount in sums.items() if amount)
 
     def record(self, event: Event) -> None:
         """Add an event that took in the waiting flows and postings."""
@@ -86,6 +97,7 @@ class Journal:
         changes = self.take_changes(table)
         if changes:
             self.events[-1] = replace(self.events[-1], changes=self.events[-1].changes + changes)
+        self.expected = []
         self.script = []
 
     def scripted(self, table: int, question: Question) -> Answer | None:

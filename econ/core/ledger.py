@@ -93,6 +93,16 @@ class Flow(NamedTuple):
         return Flow(payer, payee, self.amount, self.kind, table, table)
 
 
+class Debt(NamedTuple):
+    """All that one party owes another under one kind of contract."""
+
+    debtor: int
+    creditor: int
+    amount: int
+    kind: str
+    arrears: int = 0
+
+
 Balances = list[list[int]]
 """One table's page of the books: `balances[account][party]`."""
 

@@ -1,8 +1,13 @@
 """Decisions. Every one is a question with legal answers, put in the same way to a bot or a person."""
 
-from typing import ClassVar, Final, NamedTuple
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, Final, NamedTuple
 
 from econ.core.compiling import mypyc_attr
+
+if TYPE_CHECKING:
+    from econ.core.table import Table
 
 
 class Answer:
@@ -17,6 +22,9 @@ class Answer:
         self.details = details
         self.words = words
         """A reason to tell the others. It has no effect on the game."""
+
+    def saying(self, words: str) -> Answer:
+        return Answer(self.verb, self.subject, self.amount, self.details, words)
 
     def parts(self) -> tuple[str, int, int, tuple[int, ...], str]:
         return self.verb, self.subject, self.amount, self.details, self.words
@@ -90,7 +98,7 @@ class Question:
                 return "" if in_range else f"The amount must be from {amounts.low:,} to {amounts.high:,}."
         return NOT_AN_ANSWER
 
-    def put_to(self, policy: "Policy") -> Answer:
+    def put_to(self, policy: Policy) -> Answer:
         """Ask a bot, through the method that it has for this kind of question."""
         raise NotImplementedError
 
@@ -125,6 +133,22 @@ class Policy:
 
     def answer(self, question: Question) -> Answer:
         return question.put_to(self)
+
+    def sit_at(self, table: Table) -> None:
+        """Called once, before the first question."""
+
+
+class RandomBot(Policy):
+    """Plays any game, by giving a legal answer at random."""
+
+    def __init__(self) -> None:
+        self._table: Table | None = None
+
+    def sit_at(self, table: Table) -> None:
+        self._table = table
+
+    def answer(self, question: Question) -> Answer:
+        return question.any_answer(self._table.luck() if self._table else 0)
 
 
 class Decision(NamedTuple):

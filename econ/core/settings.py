@@ -125,7 +125,8 @@ class Settings:
     @classmethod
     def declared(cls) -> Mapping[str, Setting]:
         """Every setting, by name."""
-        return _declared(cls)
+        settings: type = cls
+        return _declared(settings)
 
     @classmethod
     def setting(cls, name: object) -> Setting:
@@ -158,7 +159,7 @@ class Settings:
 
 
 @cache
-def _declared(settings: type[Settings]) -> dict[str, Setting]:
+def _declared(settings: type) -> dict[str, Setting]:
     return {each.name: replace(each.metadata["setting"], name=each.name) for each in fields(settings)}
 
 

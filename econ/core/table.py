@@ -9,7 +9,7 @@ from econ.core import chance
 from econ.core.errors import InputError
 from econ.core.events import Amendment, Event, Happening
 from econ.core.journal import Journal
-from econ.core.ledger import CASH, EQUITY, Flow, Posting, empty_balances
+from econ.core.ledger import ACCOUNTS, CASH, EQUITY, IN_PILE, Debt, Flow, Posting, empty_balances
 from econ.core.money import written
 from econ.core.parties import HUMAN, INSTITUTIONS, MOST_SEATS, NOBODY, PARTIES, PILE, is_player
 from econ.core.questions import Answer, Policy, Question
@@ -99,6 +99,17 @@ class Table:
         """Every way in which the position breaks the game's own invariants or disagrees with the books."""
         return []
 
+    def debts(self) -> list[Debt]:
+        """Who owes whom."""
+        return []
+
+    def account_label(self, party: int, account: int) -> str:
+        return ACCOUNTS[account].label
+
+    def stands_as_asset(self, party: int, account: int) -> bool:
+        """Which side of a party's balance sheet an account is shown on."""
+        return self.balances[account][party] > 0 if account == IN_PILE else ACCOUNTS[account].is_asset
+
     def summary(self) -> dict[str, object]:
         """The game's own part of `run --json`."""
         return {"players": [{"name": self.name(seat), "cash": self.cash[seat]} for seat in range(self.seats)]}
@@ -176,7 +187,10 @@ class Table:
         return self.fresh_throw(place)
 
     def fresh_throw(self, place: int) -> tuple[int, int]:
-        """A throw that nothing has fixed in advance."""
+        """A throw that nothing has fixed in advance. A game played with real dice asks for it here."""
+        return self.keyed_throw(place)
+
+    def keyed_throw(self, place: int) -> tuple[int, int]:
         return _THROWS[self._dice.at(place) % 36]
 
     def luck(self, limit: int = 1 << 32, draw: int = 0) -> int:
@@ -193,6 +207,9 @@ class Table:
             given = journal.scripted(self.index, question)
             if given is not None:
                 return given
+            if journal.halts:
+                self.waiting = question
+                raise Pause
         policy = self.policies[question.seat]
         if policy is None:
             policy = self._seat_bot(question)
@@ -213,6 +230,7 @@ class Table:
             self.waiting = question
             raise Pause
         policy = self.policies[question.seat] = self.find_bot(bot)
+        policy.sit_at(self)
         return policy
 
     # The books.
@@ -230,7 +248,14 @@ class Table:
         self, payer: int, payee: int, amount: int, kind: str, debit: int = EQUITY, credit: int = EQUITY
     ) -> None:
         """Move cash. `debit` is what the payer gets for it, and `credit` what the payee gives."""
-        self.transfer_to(self, payer, payee, amount, kind, debit, credit)
+        if self.journal is not None or amount < 0:
+            self.transfer_to(self, payer, payee, amount, kind, debit, credit)
+            return
+        # The same four legs with nothing to record: Monte Carlo runs spend much of their time here.
+        self.cash[payer] -= amount
+        self.balances[debit][payer] += amount
+        self.cash[payee] += amount
+        self.balances[credit][payee] -= amount
 
     def transfer_to(
         self, other: Table, payer: int, payee: int, amount: int, kind: str, debit: int, credit: int
@@ -285,6 +310,7 @@ class Table:
             subject=self.subject_name(subject) if "{subject}" in what.pattern else "",
             number=number,
             money=self.money(number),
+            dice=f"{number // 10} and {number % 10}",
             detail=detail,
         )
         journal.record(
@@ -301,7 +327,7 @@ class Table:
                 subject,
                 number,
                 tuple(journal.flows),
-                tuple(journal.postings),
+                journal.net_postings(),
                 journal.take_changes(self.index),
                 amendment,
             )
@@ -322,6 +348,9 @@ class Table:
             told.append(
                 f"{self.mention(party)} is played by {'a person' if bot == HUMAN else f'the {bot} bot'}"
             )
+        if amendment.seed is not None:
+            self._reseed(amendment.seed)
+            told.append(f"the dice come from seed {amendment.seed}")
         if amendment.dice:
             self.state.dice = [*amendment.dice, *self.state.dice[len(amendment.dice) :]]
             told.append(f"the next throw is {' and '.join(map(str, amendment.dice[: self.dice_thrown]))}")
@@ -333,6 +362,13 @@ class Table:
             sentences.append(self.intervene(amendment.action))
         if self.journal is not None:
             self._record(self.journal, AMENDED, NOBODY, NOBODY, 0, -1, 0, " ".join(sentences), amendment)
+
+    def _reseed(self, seed: int) -> None:
+        for table in self.tables:
+            table.seed = seed
+            table.shuffles = chance.Stream(seed, table.index, chance.SHUFFLES)
+            table._dice = chance.Stream(seed, table.index, chance.DICE)
+            table._luck = chance.Stream(seed, table.index, chance.BOTS)
 
     def facts(self) -> Facts:
         facts: Facts = {}

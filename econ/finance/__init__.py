@@ -1,0 +1,1 @@
+"""Contracts and markets that know nothing of any board."""

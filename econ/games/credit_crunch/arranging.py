@@ -1,0 +1,55 @@
+"""Sets out a scenario's bank and loans."""
+
+from econ.core.document import Section
+from econ.core.ledger import CASH, EQUITY
+from econ.core.money import WHOLE
+from econ.core.parties import BANK, PILE
+from econ.finance.loans import HIGHEST_RATE, LONGEST_TERM, Loan
+from econ.games.credit_crunch.bank import add_debt
+from econ.games.credit_crunch.lending import open_loan
+from econ.games.credit_crunch.table import CrunchTable
+from econ.games.property.arranging import arrange_board, arrange_deeds, check_supply
+from econ.games.property.board import BOARD, DEED_SQUARES, mask_of, squares_in
+
+BANK_KEYS = ("cash", "debt", "deeds")
+LOAN_KEYS = ("lender", "borrower", "amount", "percent", "turns", "interest", "collateral")
+
+
+def arrange(table: CrunchTable, section: Section, players: list[Section]) -> None:
+    rules = table.rules
+    arrange_board(table, section, players, [rules.banker_cash] + [rules.starting_cash] * (table.seats - 1))
+    bank = section.section("bank", BANK_KEYS)
+    table.post(BANK, CASH, EQUITY, bank.whole("cash", rules.box * rules.bank_share // WHOLE))
+    add_debt(table, bank.whole("debt", rules.bank_debt))
+    arrange_deeds(table, BANK, bank)
+    check_supply(table, section)
+    table.post(PILE, CASH, EQUITY, rules.box - sum(table.cash))
+    for loan in section.sections("loans", LOAN_KEYS):
+        open_loan(table, _read_loan(table, loan))
+
+
+def _read_loan(table: CrunchTable, loan: Section) -> Loan:
+    players = {name: seat for seat, name in enumerate(table.state.names)}
+    lenders = {"bank": BANK, **players}
+    lender = lenders[loan.name("lender", "lender", lenders, "bank")]
+    borrower = players[loan.name("borrower", "player", players)]
+    if table.bank.banker in (lender, borrower):
+        loan.refuse(
+            f"{table.name(table.bank.banker)} is the banker, who may neither owe nor hold a loan (C16)."
+        )
+    if lender == borrower:
+        loan.refuse(f"{table.name(lender)} is both lender and borrower.")
+    collateral = mask_of([DEED_SQUARES[name] for name in loan.names("collateral", "deed", DEED_SQUARES)])
+    for square in squares_in(collateral & ~(table.position.holdings[borrower] & ~table.loans.pledged)):
+        loan.refuse(
+            f"{BOARD[square].name} cannot be collateral: it is not the borrower's, or is already pledged."
+        )
+    return Loan(
+        lender,
+        borrower,
+        loan.whole("amount", low=1),
+        loan.percent("percent", table.rules.usual_rate, HIGHEST_RATE),
+        loan.whole("turns", table.rules.usual_term, 1, LONGEST_TERM),
+        loan.name("interest", "kind of interest", ("compound", "simple"), "compound") == "compound",
+        collateral,
+    )

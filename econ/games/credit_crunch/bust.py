@@ -1,0 +1,155 @@
+"""The bank's bust, and the bailout or collapse that follows, one visible step at a time (C22–C26)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from econ.core.ledger import BUILDINGS, EQUITY, LOANS, MORTGAGES
+from econ.core.money import WHOLE
+from econ.core.parties import BANK, CREDITOR, NOBODY, PILE
+from econ.games.credit_crunch import bank, happenings
+from econ.games.credit_crunch.claims import mortgages_held
+from econ.games.credit_crunch.lending import hand_loan
+from econ.games.credit_crunch.questions import RescueQuestion
+from econ.games.property.bargaining import deed_worth
+from econ.games.property.board import deed_names, squares_in
+from econ.games.property.deeds import hand_deed, hand_mortgage
+
+if TYPE_CHECKING:
+    from econ.games.credit_crunch.table import CrunchTable
+
+
+def go_bust(table: CrunchTable, payee: int, due: int, purpose: str) -> None:
+    """Bust the bank, and again after each rescue, until it has the cash for `due` or has collapsed.
+
+    With nothing due, it is bust for having no cash at all.
+    """
+    # Each player may rescue once here, so that a low threshold cannot pass the job round for ever.
+    rescuers: list[int] = []
+    while table.bank.status == bank.OPEN and table.bank_lacks(due):
+        table.bank.status = bank.BUST
+        table.bank.first_bust_round = table.bank.first_bust_round or table.state.round
+        table.note(
+            happenings.BUST if due else happenings.EMPTIED, BANK, payee, due, -1, table.cash[BANK], purpose
+        )
+        table.resolve_bust(due, rescuers)
+
+
+def sack_banker(table: CrunchTable) -> int:
+    """C23. Returns who it was."""
+    banker = table.bank.banker
+    if banker != NOBODY:
+        table.bank.banker = NOBODY
+        table.send_to_jail(banker, happenings.SACKED)
+    return banker
+
+
+def assets(table: CrunchTable, seat: int) -> int:
+    """C24: cash, deeds as a repossession would count them, and loans and mortgages held."""
+    total = table.cash[seat] + table.balances[LOANS][seat] + table.balances[MORTGAGES][seat]
+    for square in squares_in(table.position.holdings[seat]):
+        total += deed_worth(table, square)
+    return total
+
+
+def find_rescuer(table: CrunchTable, old_banker: int, due: int, rescuers: list[int]) -> int:
+    """Weigh up every other player, then ask those who may, in turn order from the old banker."""
+    threshold = table.rules.bailout_threshold + due
+    others = [seat for seat in table.seats_from(max(old_banker, 0)) if seat != old_banker]
+    if table.bank.rescue_shortfall < 0 and others:
+        shortfalls = [threshold - assets(table, seat) + table.players[seat].owes for seat in others]
+        table.bank.rescue_shortfall = max(0, min(shortfalls))
+    eligible = [seat for seat in others if _weigh_up(table, seat, threshold, seat in rescuers)]
+    for seat in eligible:
+        if table.ask(RescueQuestion(table.players[seat], assets(table, seat))).verb == "yes":
+            rescuers.append(seat)
+            return seat
+        table.note(happenings.RESCUE_DECLINED, seat, BANK)
+    return NOBODY
+
+
+def _weigh_up(table: CrunchTable, seat: int, threshold: int, has_rescued: bool) -> bool:
+    worth, owes = assets(table, seat), table.players[seat].owes
+    bars = [f"{table.money(threshold - worth)} short"] if worth < threshold else []
+    if owes:
+        bars.append(f"owing {table.money(owes)} in loans")
+    if has_rescued:
+        bars.append("its last rescuer")
+    what = happenings.CANNOT_RESCUE if bars else happenings.MAY_RESCUE
+    table.note(what, seat, BANK, worth, -1, threshold, " and ".join(bars))
+    return not bars
+
+
+def bail_out(table: CrunchTable, rescuer: int, old_banker: int) -> None:
+    table.bank.bailouts += 1
+    table.note(happenings.BAILOUT, rescuer, BANK, assets(table, rescuer))
+    _hand_over(table, rescuer)
+    table.bank.banker = rescuer
+    table.bank.status = bank.OPEN
+    table.note(happenings.APPOINTED, rescuer)
+    if old_banker != NOBODY:
+        forfeit = table.cash[old_banker] * table.rules.banker_forfeit // WHOLE
+        table.transfer(old_banker, BANK, forfeit, "bailout")
+        table.note(happenings.FORFEITED, old_banker, BANK, forfeit, -1, table.cash[old_banker])
+    top_up = min(table.rules.rescuer_keeps - table.cash[rescuer], table.cash[BANK])
+    if top_up > 0:
+        table.transfer(BANK, rescuer, top_up, "bailout")
+        table.note(happenings.TOPPED_UP, BANK, rescuer, top_up, -1, table.rules.rescuer_keeps)
+
+
+def _hand_over(table: CrunchTable, rescuer: int) -> None:
+    surplus = table.cash[rescuer] - table.rules.rescuer_keeps
+    if surplus > 0:
+        table.transfer(rescuer, BANK, surplus, "bailout")
+        table.note(happenings.CASH_HANDED, rescuer, BANK, surplus, -1, table.cash[rescuer])
+    for square in squares_in(table.position.holdings[rescuer]):
+        worth = deed_worth(table, square)
+        hand_deed(table, square, BANK)
+        table.note(happenings.DEED_HANDED, rescuer, BANK, worth, square)
+    for loan in table.loans.held_by(rescuer):
+        hand_loan(table, loan, BANK)
+        table.note(happenings.LOAN_HANDED, rescuer, BANK, loan.owed, -1, loan.number)
+    for square in mortgages_held(table, rescuer):
+        principal = table.position.principal[square]
+        hand_mortgage(table, square, BANK)
+        table.note(happenings.MORTGAGE_HANDED, rescuer, BANK, principal, square)
+
+
+def collapse(table: CrunchTable) -> None:
+    position = table.position
+    table.bank.status = bank.COLLAPSED
+    table.bank.collapse_round = table.state.round
+    table.note(happenings.COLLAPSE, BANK)
+    if position.mortgaged:
+        # Nobody can ever redeem them, so their holders lose them to the pile and the owners still owe them.
+        for square in squares_in(position.mortgaged):
+            hand_mortgage(table, square, PILE)
+        table.note(
+            happenings.MORTGAGES_FROZEN, BANK, PILE, 0, -1, position.mortgaged, deed_names(position.mortgaged)
+        )
+    if deeds := position.holdings[BANK]:
+        for square in squares_in(deeds):
+            hand_deed(table, square, NOBODY)
+        table.note(happenings.DEEDS_LEFT, BANK, NOBODY, 0, -1, deeds, deed_names(deeds))
+    if table.bank.stock:
+        stock = sum(table.bank.stock)
+        table.bank.stock = []
+        table.post(BANK, EQUITY, BUILDINGS, stock)
+        table.note(happenings.STOCK_LEFT, BANK, NOBODY, stock)
+    if loans := table.loans.held_by(BANK):
+        for loan in loans:
+            hand_loan(table, loan, PILE)
+        table.note(happenings.LOANS_PASSED, BANK, PILE, sum(loan.owed for loan in loans))
+    table.settle_with_creditors()
+
+
+def settle_with_creditor(table: CrunchTable) -> None:
+    """C25: the last cash goes to the pile, and the creditor writes off what that leaves."""
+    if cash := table.cash[BANK]:
+        repaid = min(cash, bank.debt(table))
+        bank.repay_debt(table, repaid, "collapse")
+        table.transfer(BANK, PILE, cash - repaid, "collapse")
+        table.note(happenings.LAST_CASH, BANK, PILE, cash)
+    if lost := bank.debt(table):
+        bank.add_debt(table, -lost)
+        table.note(happenings.DEBT_WRITTEN_OFF, CREDITOR, BANK, lost)

@@ -1,0 +1,150 @@
+"""Instalments, arrears and the lender's remedies (C12–C15, C26)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from econ.core.events import Happening
+from econ.core.parties import BANK, NOBODY, PILE, is_player
+from econ.core.questions import Answer
+from econ.finance.loans import Loan
+from econ.games.credit_crunch import happenings, lending
+from econ.games.credit_crunch.questions import InstalmentQuestion, RepossessQuestion, WithholdQuestion
+from econ.games.property.bankruptcy import go_bankrupt
+from econ.games.property.bargaining import deed_worth
+from econ.games.property.board import squares_in
+from econ.games.property.deeds import hand_deed
+
+if TYPE_CHECKING:
+    from econ.games.credit_crunch.table import CrunchTable
+
+
+def collect_instalments(table: CrunchTable, seat: int) -> None:
+    """Oldest loan first. One that is made or rolled up on the way waits for the borrower's next turn."""
+    for loan in table.loans.owed_by(seat):
+        if loan.owed:
+            lending.book_loan(table, loan, loan.fall_due())
+            collect(table, loan)
+
+
+def collect(table: CrunchTable, loan: Loan) -> None:
+    """Take what is due on a loan, or else turn to the remedies."""
+    seat = loan.borrower
+    if table.cash[seat] < loan.arrears:
+        table.note(happenings.INSTALMENT_DUE, seat, loan.lender, loan.arrears, -1, table.cash[seat])
+        table.deliberate(InstalmentQuestion(table.players[seat], loan))
+    payment = _payable(loan, table.cash[seat])
+    if payment:
+        lending.repay(table, loan, payment)
+        what = happenings.INSTALMENT if loan.owed else happenings.LAST_INSTALMENT
+        table.note(what, seat, loan.lender, payment, -1, loan.owed)
+    if loan.arrears:
+        _default(table, loan)
+
+
+def _payable(loan: Loan, cash: int) -> int:
+    """C12: everything due, or else as many whole instalments of it as the cash covers."""
+    if cash >= loan.arrears:
+        return loan.arrears
+    if loan.missed == 0 or not loan.instalment:
+        return 0
+    return cash - cash % loan.instalment
+
+
+def _default(table: CrunchTable, loan: Loan) -> None:
+    seat, lender = loan.borrower, loan.lender
+    loan.missed += 1
+    loan.defaulted = True
+    what = happenings.PLAYER_DEFAULT if is_player(lender) else happenings.DEFAULT
+    table.note(what, seat, lender, loan.arrears, -1, loan.number)
+    if not table.position.holdings[seat]:
+        if not is_player(lender) or table.rules.player_loans_bankrupt:
+            go_bankrupt(table, seat, lender, loan.arrears)
+    elif not is_player(lender):
+        _foreclose(table, loan)
+
+
+def takeable(table: CrunchTable, loan: Loan) -> list[int]:
+    """What may be repossessed next: the collateral, then any deed not pledged to another lender."""
+    if loan.collateral:
+        return squares_in(loan.collateral)
+    deeds = table.position.holdings[loan.borrower]
+    for other in table.loans.owed_by(loan.borrower):
+        if other.lender != loan.lender:
+            deeds &= ~other.collateral
+    return squares_in(deeds)
+
+
+def _foreclose(table: CrunchTable, loan: Loan) -> None:
+    """C13: the bank forbears, or takes deeds until the whole loan is covered. The pile always takes."""
+    begun = False
+    while loan.owed and (squares := takeable(table, loan)):
+        if loan.lender != BANK:
+            _repossess(table, loan, squares[0], happenings.REPOSSESSED_BY_PILE)
+            continue
+        answer = table.ask(RepossessQuestion(table, loan, squares, not begun))
+        if answer.verb == "no":
+            table.note(happenings.FORBORNE, BANK, loan.borrower, loan.arrears)
+            return
+        begun = True
+        _repossess(table, loan, answer.subject, happenings.REPOSSESSED)
+
+
+def _repossess(table: CrunchTable, loan: Loan, square: int, what: Happening) -> None:
+    counted = min(loan.owed, deed_worth(table, square))
+    table.loans.release(square)
+    hand_deed(table, square, NOBODY if loan.lender == PILE else table.heir(loan.lender))
+    lending.count_against(table, loan, counted)
+    table.bank.repossessions += 1
+    table.note(what, loan.lender, loan.borrower, counted, square, loan.owed)
+    table.after_repossession(square)
+
+
+def repossess_on_double(table: CrunchTable, seat: int) -> None:
+    """C15: each player who has waited long enough may take one deed."""
+    asked: list[int] = []
+    for loan in table.loans.owed_by(seat):
+        overdue = loan.missed >= table.rules.turns_to_repossess
+        if (
+            overdue
+            and is_player(loan.lender)
+            and loan.lender not in asked
+            and (squares := takeable(table, loan))
+        ):
+            asked.append(loan.lender)
+            answer = table.ask(RepossessQuestion(table, loan, squares, True))
+            if answer.verb != "no":
+                _repossess(table, loan, answer.subject, happenings.REPOSSESSED_ON_DOUBLE)
+
+
+def withhold_rent(table: CrunchTable, lender: int, borrower: int, rent: int, square: int) -> int:
+    """C14: returns the rent that is still to be paid."""
+    for loan in table.loans.between(lender, borrower):
+        kept = min(rent, loan.owed)
+        if (
+            loan.defaulted
+            and kept
+            and table.ask(WithholdQuestion(table.players[lender], loan, kept)).verb == "yes"
+        ):
+            lending.count_against(table, loan, kept)
+            table.note(happenings.RENT_WITHHELD, lender, borrower, kept, square, loan.owed)
+            rent -= kept
+    return rent
+
+
+def extra_payment_objection(table: CrunchTable, seat: int, action: Answer) -> str:
+    loan = table.loans.find(action.subject)
+    if loan is None or loan.borrower != seat:
+        return "You owe no such loan."
+    if action.amount <= 0:
+        return f"A payment must be of at least {table.money(1)}."
+    return table.cash_objection(seat, min(action.amount, loan.owed))
+
+
+def pay_extra(table: CrunchTable, action: Answer) -> None:
+    """No more is taken than is owed."""
+    loan = table.loans.find(action.subject)
+    if loan is not None:
+        amount = min(action.amount, loan.owed)
+        lending.repay(table, loan, amount)
+        table.note(happenings.EXTRA_PAYMENT, loan.borrower, loan.lender, amount, -1, loan.owed)

@@ -1,0 +1,220 @@
+"""Making loans, and moving them through the books (C11, C14, C16, C17)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from econ.core.ledger import EQUITY, LOANS, LOANS_OWED
+from econ.core.money import MOST_MONEY, percent
+from econ.core.parties import BANK, NOBODY, is_player
+from econ.core.questions import NO, Answer
+from econ.finance.loans import HIGHEST_RATE, LONGEST_TERM, Loan, terms_in_words
+from econ.games.credit_crunch import happenings
+from econ.games.property.board import deed_names
+from econ.games.property.bot import BoardBot
+from econ.games.property.deals import Deal, because
+from econ.games.property.player import Player
+
+if TYPE_CHECKING:
+    from econ.games.credit_crunch.table import CrunchTable
+
+LOAN_TOPIC: Final = 1
+
+
+def book_loan(table: CrunchTable, loan: Loan, amount: int) -> None:
+    """Raise what a loan stands at on both parties' books, or lower it, with no cash moving."""
+    table.post(loan.lender, LOANS, EQUITY, amount)
+    table.post(loan.borrower, EQUITY, LOANS_OWED, amount)
+
+
+def open_loan(table: CrunchTable, loan: Loan) -> None:
+    table.loans.add(loan)
+    book_loan(table, loan, loan.owed)
+
+
+def close_loan(table: CrunchTable, loan: Loan) -> None:
+    """Take a loan off the books, whatever is still owed on it."""
+    book_loan(table, loan, -loan.owed)
+    loan.reduce(loan.owed)
+    table.loans.remove(loan)
+
+
+def count_against(table: CrunchTable, loan: Loan, amount: int) -> None:
+    """Count cash, rent or a deed as a repayment."""
+    book_loan(table, loan, -amount)
+    loan.reduce(amount)
+    if not loan.owed:
+        table.loans.remove(loan)
+
+
+def repay(table: CrunchTable, loan: Loan, amount: int) -> None:
+    table.transfer(loan.borrower, loan.lender, amount, "repayment", LOANS_OWED, LOANS)
+    loan.reduce(amount)
+    if not loan.owed:
+        table.loans.remove(loan)
+
+
+def hand_loan(table: CrunchTable, loan: Loan, holder: int) -> None:
+    """Give a loan to a new holder. In its own borrower's hands it is cancelled."""
+    if holder == loan.borrower:
+        close_loan(table, loan)
+        return
+    table.post(loan.lender, EQUITY, LOANS, loan.owed)
+    table.post(holder, LOANS, EQUITY, loan.owed)
+    loan.lender = holder
+
+
+class LoanOffer(Deal):
+    """A loan of `amount` in new money. With `rolls_up`, it also replaces the loans between the same two."""
+
+    def __init__(
+        self,
+        table: CrunchTable,
+        proposer: int,
+        lender: int,
+        borrower: int,
+        amount: int,
+        rate: int,
+        term: int,
+        compound: bool = True,
+        collateral: int = 0,
+        rolls_up: bool = False,
+    ) -> None:
+        super().__init__(table, proposer, borrower if proposer == lender else lender)
+        self.crunch = table
+        self.lender = lender
+        self.borrower = borrower
+        self.amount = amount
+        self.rate = rate
+        self.term = term
+        self.compound = compound
+        self.collateral = collateral
+        self.rolls_up = rolls_up
+
+    def answer(self) -> Answer:
+        terms = (self.rate, self.term, int(self.compound), self.collateral, int(self.rolls_up))
+        return Answer("lend" if self.proposer == self.lender else "borrow", self.other, self.amount, terms)
+
+    def countered(self) -> LoanOffer:
+        """The same terms put back by the other party, who may then change them."""
+        return LoanOffer(
+            self.crunch,
+            self.other,
+            self.lender,
+            self.borrower,
+            self.amount,
+            self.rate,
+            self.term,
+            self.compound,
+            self.collateral,
+            self.rolls_up,
+        )
+
+    def topic(self) -> int:
+        return LOAN_TOPIC
+
+    def replaced(self) -> list[Loan]:
+        return self.crunch.loans.between(self.lender, self.borrower) if self.rolls_up else []
+
+    def principal(self) -> int:
+        total = self.amount
+        for loan in self.replaced():
+            total += loan.owed
+        return total
+
+    def loan(self) -> Loan:
+        """The loan that this would make. Its `schedule` shows the cost before anybody agrees."""
+        return Loan(
+            self.lender, self.borrower, self.principal(), self.rate, self.term, self.compound, self.collateral
+        )
+
+    def pledgeable(self) -> int:
+        """The borrower's deeds that are free to stand as collateral for this loan."""
+        taken = self.crunch.loans.pledged
+        for loan in self.replaced():
+            taken &= ~loan.collateral
+        return self.table.position.holdings[self.borrower] & ~taken
+
+    def objection(self) -> str:
+        table = self.crunch
+        if table.bank.banker != NOBODY and table.bank.banker in (self.lender, self.borrower):
+            return "The banker may neither owe nor hold a loan."
+        if objection := table.counterparty_objection(self.proposer, self.other):
+            return objection
+        if not is_player(self.borrower):
+            return "The bank does not borrow from players."
+        if not 0 <= self.amount <= MOST_MONEY or self.principal() <= 0:
+            return f"A loan must be of {table.money(1)} to {table.money(MOST_MONEY)}."
+        if not 0 <= self.rate <= HIGHEST_RATE:
+            return f"The rate must be from 0% to {percent(HIGHEST_RATE)}."
+        if not 1 <= self.term <= LONGEST_TERM:
+            return f"A loan must last from 1 to {LONGEST_TERM:,} turns."
+        if self.collateral and self.collateral & ~self.pledgeable():
+            return "Collateral must be the borrower's own deeds, not already pledged."
+        # Anybody may ask the bank for more than it has: that is a refusal worth recording.
+        asks_the_bank = self.lender == BANK and self.proposer != BANK
+        return "" if asks_the_bank else table.cash_objection(self.lender, self.amount)
+
+    def describe(self) -> str:
+        table = self.table
+        lender, borrower = table.mention(self.lender, True), table.mention(self.borrower)
+        principal, terms = self.principal(), terms_in_words(self.rate, self.term, self.compound)
+        if self.collateral:
+            terms += f", secured on {deed_names(self.collateral)}"
+        if principal == self.amount:
+            return f"{lender} lends {borrower} {table.money(self.amount)} at {terms}"
+        if not self.amount:
+            return f"{lender} lets {borrower} repay {table.money(principal)} afresh at {terms}"
+        more = table.money(self.amount)
+        return f"{lender} lends {borrower} {more} more, making {table.money(principal)} at {terms}"
+
+    def put_to(self, bot: BoardBot, me: Player) -> Answer:
+        from econ.games.credit_crunch.bot import CreditBot
+
+        return bot.consider_loan(me, self) if isinstance(bot, CreditBot) else NO
+
+    def barred(self) -> bool:
+        return self.lender == BANK and self.crunch.bars_credit(self)
+
+    def carry_out(self) -> None:
+        table = self.crunch
+        description = self.describe() if table.journal is not None else ""
+        loan = self.loan()
+        for old in self.replaced():
+            close_loan(table, old)
+        open_loan(table, loan)
+        table.transfer(self.lender, self.borrower, self.amount, "loan")
+        if self.lender == BANK:
+            table.credit_granted(self)
+        what = happenings.LENT if self.lender == BANK else happenings.PLAYER_LENT
+        table.note(what, self.lender, self.borrower, self.amount, -1, loan.number, description)
+        table.after_bank_payment()
+
+    def record_refusal(self, reason: str) -> None:
+        table = self.crunch
+        if self.other == self.borrower:
+            what = happenings.LOAN_DECLINED
+        else:
+            what = happenings.LOAN_REFUSED if self.amount else happenings.ROLL_UP_REFUSED
+            if self.lender == BANK:
+                table.credit_refused(self)
+        table.note(what, self.other, self.proposer, self.amount, -1, 0, because(reason))
+
+
+def read_loan_offer(table: CrunchTable, party: int, answer: Answer) -> LoanOffer | None:
+    terms = answer.details
+    if len(terms) != 5:
+        return None
+    lender, borrower = (party, answer.subject) if answer.verb == "lend" else (answer.subject, party)
+    return LoanOffer(
+        table,
+        party,
+        lender,
+        borrower,
+        answer.amount,
+        terms[0],
+        terms[1],
+        bool(terms[2]),
+        terms[3],
+        bool(terms[4]),
+    )

@@ -1,0 +1,83 @@
+"""How bots answer a request for a loan, as banker or with their own money."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from econ.core.money import percent
+from econ.core.questions import NO, YES, Answer
+from econ.games.credit_crunch.bank import next_payment
+from econ.games.credit_crunch.lending import LoanOffer
+from econ.games.credit_crunch.valuing import deeds_worth
+from econ.games.property.bargaining import deed_worth
+from econ.games.property.board import squares_in
+from econ.games.property.character import Character
+
+SHARK_MARGIN: Final = 800
+"""Basis points above the usual rate that a player wants for lending his own money."""
+SHARK_TRUST: Final = 300
+
+
+def as_banker(character: Character, offer: LoanOffer) -> Answer:
+    table = offer.crunch
+    if not character.active:
+        return NO.saying("I never lend.")
+    rounds_kept = character.bank_rounds_kept
+    if offer.amount and table.bank_lacks(
+        offer.amount + 1 + (rounds_kept and rounds_kept * next_payment(table))
+    ):
+        return NO.saying("The bank needs that cash for its own payments.")
+    if objection := _too_deep(offer, character.bank_trust):
+        return NO.saying(objection)
+    wanted = max(0, table.rules.usual_rate + character.bank_margin)
+    longest = 2 * table.rules.usual_term
+    collateral = _cover(offer) if rounds_kept and not offer.collateral else offer.collateral
+    if offer.rate >= wanted and offer.term <= longest and collateral == offer.collateral:
+        return YES
+    counter = offer.countered()
+    counter.rate, counter.term, counter.collateral = (
+        max(offer.rate, wanted),
+        min(offer.term, longest),
+        collateral,
+    )
+    security = " and security" if collateral else ""
+    return counter.answer().saying(f"I want {percent(counter.rate)}{security}, over at most {longest} turns.")
+
+
+def as_player(character: Character, offer: LoanOffer, reserve: int) -> Answer:
+    table = offer.crunch
+    if not (character.active and character.debt_limit):
+        return NO.saying("I neither borrow nor lend.")
+    if table.cash[offer.lender] - offer.amount < (0 if character.lends else 2 * reserve):
+        return NO.saying("I need that cash myself.")
+    if objection := _too_deep(offer, SHARK_TRUST if character.lends else 0):
+        return NO.saying(objection)
+    wanted, longest = table.rules.usual_rate + SHARK_MARGIN, max(1, table.rules.usual_term // 2)
+    if offer.rate >= wanted and offer.term <= longest:
+        return YES
+    counter = offer.countered()
+    counter.rate, counter.term = max(offer.rate, wanted), min(offer.term, longest)
+    return counter.answer().saying(
+        f"My own money costs {percent(counter.rate)}, over at most {longest} turns."
+    )
+
+
+def _too_deep(offer: LoanOffer, trust: int) -> str:
+    table = offer.crunch
+    owes = table.players[offer.borrower].owes + offer.amount
+    if owes <= trust:
+        return ""
+    worth = deeds_worth(table, offer.borrower)
+    if owes <= worth + trust:
+        return ""
+    return f"You would owe {table.money(owes)}, against deeds worth {table.money(worth)}."
+
+
+def _cover(offer: LoanOffer) -> int:
+    """Enough of the borrower's free deeds to cover the loan, or all of them."""
+    collateral, uncovered = 0, offer.principal()
+    for square in squares_in(offer.pledgeable() & ~offer.table.position.mortgaged):
+        if uncovered > 0:
+            collateral |= 1 << square
+            uncovered -= deed_worth(offer.table, square)
+    return collateral

@@ -1,0 +1,82 @@
+"""What bots think loans and mortgages are worth, and the sales that a banker looks for."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from econ.core.parties import BANK
+from econ.finance.loans import Loan
+from econ.games.credit_crunch.claims import mortgages_held, traded_loans
+from econ.games.property.bargaining import deed_worth
+from econ.games.property.board import squares_in
+from econ.games.property.deals import Trade
+
+if TYPE_CHECKING:
+    from econ.games.credit_crunch.table import CrunchTable
+
+BUYER_KEEPS: Final = 100
+"""The bank offers a player nothing that would leave him less cash than this."""
+
+
+def deeds_worth(table: CrunchTable, party: int) -> int:
+    total = 0
+    for square in squares_in(table.position.holdings[party]):
+        total += deed_worth(table, square)
+    return total
+
+
+def loan_worth(loan: Loan, party: int, keen: bool) -> int:
+    """A loan is worth its face to its borrower, and less to others the less it looks like being paid."""
+    if party == loan.borrower:
+        return loan.owed
+    percent = (90 if keen else 60) // (2 if loan.arrears else 1)
+    return loan.owed * percent // 100
+
+
+def mortgage_worth(table: CrunchTable, square: int, party: int, keen: bool) -> int:
+    position = table.position
+    if party == position.owner[square]:
+        return position.principal[square]
+    return position.principal[square] * (70 if keen else 30) // 100
+
+
+def claims_gain(table: CrunchTable, trade: Trade, party: int, keen: bool) -> int:
+    total = 0
+    for loan in traded_loans(table, trade):
+        total += loan_worth(loan, party, keen) * (-1 if loan.lender == party else 1)
+    for square in squares_in(trade.mortgages):
+        holds = table.position.mortgagee[square] == party
+        total += mortgage_worth(table, square, party, keen) * (-1 if holds else 1)
+    return total
+
+
+def bank_sale(table: CrunchTable, hard_pressed: bool) -> Trade | None:
+    """A repossessed deed at its worth or, when cash is running out, a loan or mortgage at a discount."""
+    for square in squares_in(table.position.holdings[BANK]):
+        if sale := _offer(
+            table, Trade(table, BANK, BANK, -max(1, deed_worth(table, square)), 1 << square), -1
+        ):
+            return sale
+    if not hard_pressed:
+        return None
+    for loan in table.loans.held_by(BANK):
+        price = max(1, loan_worth(loan, BANK, True) * 8 // 10)
+        if sale := _offer(table, Trade(table, BANK, BANK, -price, 0, 0, 0, (loan.number,)), loan.borrower):
+            return sale
+    for square in mortgages_held(table, BANK):
+        price = max(1, mortgage_worth(table, square, BANK, True) * 8 // 10)
+        if sale := _offer(
+            table, Trade(table, BANK, BANK, -price, 0, 0, 1 << square), table.position.owner[square]
+        ):
+            return sale
+    return None
+
+
+def _offer(table: CrunchTable, sale: Trade, debtor: int) -> Trade | None:
+    """Address a sale to the first player who could afford it. A debtor is not offered his own debt cheap."""
+    for seat in range(table.seats):
+        if table.cash[seat] + sale.cash >= BUYER_KEEPS and seat != debtor and not table.has_declined(seat, 0):
+            sale.other = seat
+            if seat != table.bank.banker and not sale.objection():
+                return sale
+    return None

@@ -1,0 +1,1 @@
+"""Several tables whose banks lend to each other (C28)."""

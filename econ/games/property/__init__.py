@@ -1,0 +1,1 @@
+"""The board rules that classic Monopoly and Credit Crunch Monopoly share."""

@@ -1,0 +1,176 @@
+"""How bots play the board: buying, bidding, building, trading and raising money."""
+
+from typing import Final
+
+from econ.core.compiling import mypyc_attr
+from econ.core.parties import HUMAN
+from econ.core.questions import NO, YES, Answer, Policy
+from econ.games.property import building, mortgages
+from econ.games.property.bargaining import find_trade, gain
+from econ.games.property.board import GROUP_OF, Square, squares_in
+from econ.games.property.character import Character
+from econ.games.property.deals import Trade
+from econ.games.property.player import Player
+from econ.games.property.questions import DONE, GIVE_UP, PASS, PAY_FINE, ROLL, USE_CARD
+
+ROUNDS_BETWEEN_TRADES: Final = 4
+"""A bot looks for a trade this often, so that it does not pester a person with one offer every turn."""
+CHEAPEST_HOUSE: Final = 50
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class BoardBot(Policy):
+    def __init__(self, character: Character) -> None:
+        self.character = character
+
+    def reserve(self, me: Player) -> int:
+        return self.character.reserve
+
+    # Buying.
+
+    def wants_deed(self, me: Player, deed: Square) -> bool:
+        return self.character.active and not me.table.position.mortgaged & deed.bit
+
+    def consider_deed(self, me: Player, deed: Square) -> Answer:
+        if not self.wants_deed(me, deed):
+            return NO
+        short = me.table.price(deed.index) - me.cash
+        return YES if short <= 0 else self.fund_purchase(me, deed, short) or NO
+
+    def fund_purchase(self, me: Player, deed: Square, short: int) -> Answer | None:
+        """A step towards affording a deed, if it is worth taking one."""
+        if not (self.character.mortgages_to_buy or me.completes_set(deed)):
+            return None
+        table = me.table
+        spare = self.mortgageable(
+            me, table.position.holdings[me.seat] & ~table.position.sets[me.seat] & ~GROUP_OF[deed.index]
+        )
+        enough = sum(mortgages.mortgage_value(table, square) for square in spare) >= short
+        return Answer("mortgage", spare[0]) if enough else None
+
+    def mortgageable(self, me: Player, deeds: int) -> list[int]:
+        table = me.table
+        return [
+            square
+            for square in squares_in(deeds & ~table.position.mortgaged)
+            if not mortgages.mortgage_objection(table, me.seat, square)
+        ]
+
+    def bid_limit(self, me: Player, deed: Square) -> int:
+        if not self.wants_deed(me, deed):
+            return 0
+        worth = me.table.price(deed.index) * self.character.bid_share // 100
+        return worth * 3 // 2 if me.completes_set(deed) else min(worth, me.cash - self.reserve(me) // 2)
+
+    def bid(self, me: Player, deed: Square, highest: int) -> Answer:
+        limit = min(self.bid_limit(me, deed), me.cash)
+        if limit <= highest:
+            return PASS
+        return Answer("bid", -1, min(limit, highest + max(10, (limit - highest) // 2)))
+
+    # Jail and cards.
+
+    def leaves_jail(self, me: Player) -> bool:
+        """Leave early while there are deeds to buy. Later, jail is the one square that charges no rent."""
+        return self.character.active and me.table.position.unowned != 0
+
+    def in_jail(self, me: Player) -> Answer:
+        if not self.leaves_jail(me):
+            return ROLL
+        if me.seat in me.table.position.card_holder:
+            return USE_CARD
+        return PAY_FINE if me.cash >= me.table.rules.jail_fine + self.reserve(me) else ROLL
+
+    def pays_fine(self, me: Player, fine: int) -> bool:
+        return not self.character.active or me.cash >= fine
+
+    # At the end of a turn.
+
+    def manage(self, me: Player) -> Answer:
+        if not self.character.active:
+            return DONE
+        table, seat = me.table, me.seat
+        position = table.position
+        spare = table.cash[seat] - self.reserve(me)
+        if spare > 0:
+            if position.mortgaged and position.mortgaged & position.holdings[seat]:
+                redemption = self._redemption(me)
+                if redemption is not None:
+                    return redemption
+            if position.sets[seat] and spare >= CHEAPEST_HOUSE:
+                site = self.building_site(me)
+                if site >= 0 and table.building_cost(site) <= spare:
+                    return Answer("build", site)
+        if (table.state.round + seat) % ROUNDS_BETWEEN_TRADES == 0:
+            trade = find_trade(me, max(0, spare))
+            if trade is not None:
+                return trade.answer()
+        return DONE
+
+    def redeems(self, me: Player, square: int, cost: int) -> bool:
+        # A street that frees a set for building comes first; the rest can wait for a fuller purse.
+        urgent = me.table.position.sets[me.seat] >> square & 1
+        return self.character.active and me.cash - cost >= self.reserve(me) * (1 if urgent else 3)
+
+    def _redemption(self, me: Player) -> Answer | None:
+        table, position = me.table, me.table.position
+        if not table.mortgages_frozen():
+            for square in squares_in(position.mortgaged & position.holdings[me.seat]):
+                cost = table.redemption_cost(square)
+                if cost <= me.cash and self.redeems(me, square, cost):
+                    return Answer("redeem", square)
+        return None
+
+    def building_site(self, me: Player) -> int:
+        """The legal site with the fewest houses, cheapest first, or −1."""
+        position = me.table.position
+        open_sites = position.sets[me.seat] & ~position.with_hotel
+        best = -1
+        if open_sites:
+            for square in squares_in(open_sites):
+                fewer = best < 0 or position.houses[square] < position.houses[best]
+                if fewer and not building.site_objection(me.table, me.seat, square):
+                    best = square
+        return best
+
+    # Bargaining.
+
+    def trade_gain(self, me: Player, trade: Trade) -> int:
+        return gain(trade, me.seat)
+
+    def consider_trade(self, me: Player, trade: Trade) -> Answer:
+        if not self.character.active:
+            return NO.saying("I never trade.")
+        gained, paying = self.trade_gain(me, trade), trade.cash_from(me.seat)
+        if paying > 0 and me.cash - paying < self.reserve(me) // 2:
+            return NO.saying("That would leave me too short of cash.")
+        if gained >= 0:
+            return YES
+        answer = trade.countered(paying + gained).answer() if self.haggles(trade) else NO
+        return answer.saying(f"That leaves me {me.table.money(-gained)} worse off.")
+
+    def haggles(self, trade: Trade) -> bool:
+        """Bots name their price to a person. Between themselves they have already offered their best."""
+        table = trade.table
+        return table.state.bots[table.decider(trade.proposer)] == HUMAN
+
+    # In trouble.
+
+    def raise_money(self, me: Player, short: int) -> Answer:
+        position = me.table.position
+        spare_deeds = position.holdings[me.seat] & ~position.sets[me.seat]
+        first = self.mortgage_one(me, spare_deeds) if self.character.active else None
+        return first or self.sell_building(me) or self.mortgage_one(me, position.holdings[me.seat]) or GIVE_UP
+
+    def mortgage_one(self, me: Player, deeds: int) -> Answer | None:
+        for square in squares_in(deeds & ~me.table.position.mortgaged):
+            if not mortgages.mortgage_objection(me.table, me.seat, square):
+                return Answer("mortgage", square)
+        return None
+
+    def sell_building(self, me: Player) -> Answer | None:
+        position = me.table.position
+        for square in squares_in(position.built & position.holdings[me.seat]):
+            if not building.sale_objection(me.table, me.seat, square):
+                return Answer("sell_building", square)
+        return None

@@ -1,0 +1,240 @@
+"""Deals between two parties, and the bargaining that settles them (M12)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, Final
+
+from econ.core.parties import is_player
+from econ.core.questions import NO, NOT_AN_ANSWER, YES, Answer, Choice, Policy, Question
+from econ.games.property import happenings
+from econ.games.property.board import ALL_DEEDS, BOARD, listed, squares_in
+from econ.games.property.deeds import hand_deed
+from econ.games.property.mortgages import parting_objection
+from econ.games.property.player import Player
+from econ.games.property.questions import as_bot
+
+if TYPE_CHECKING:
+    from econ.games.property.bot import BoardBot
+    from econ.games.property.table import PropertyTable
+
+MOST_OFFERS: Final = 6
+"""Offers and counter-offers in one round of bargaining. The last must be taken or left."""
+
+
+class Deal:
+    """Terms that `proposer` puts to `other`."""
+
+    def __init__(self, table: PropertyTable, proposer: int, other: int) -> None:
+        self.table = table
+        self.proposer = proposer
+        self.other = other
+
+    def answer(self) -> Answer:
+        """The proposal as an answer to a question."""
+        raise NotImplementedError
+
+    def objection(self) -> str:
+        """Why the rules forbid it, or nothing."""
+        raise NotImplementedError
+
+    def describe(self) -> str:
+        raise NotImplementedError
+
+    def put_to(self, bot: BoardBot, me: Player) -> Answer:
+        raise NotImplementedError
+
+    def barred(self) -> bool:
+        """Whether something outside the parties' wills stops the deal, having recorded why."""
+        return False
+
+    def carry_out(self) -> None:
+        raise NotImplementedError
+
+    def record_refusal(self, reason: str) -> None:
+        raise NotImplementedError
+
+    def topic(self) -> int:
+        """Tells trades from loans, so that a bot turned down for one may still ask for the other."""
+        return 0
+
+
+class Trade(Deal):
+    """Each deed, jail card, mortgage and loan named goes from whichever party has it to the other.
+
+    `cash` goes from the proposer, or to him if it is negative. `deeds` and `mortgages` are masks of squares,
+    and `cards` a mask of decks.
+    """
+
+    def __init__(
+        self,
+        table: PropertyTable,
+        proposer: int,
+        other: int,
+        cash: int = 0,
+        deeds: int = 0,
+        cards: int = 0,
+        mortgages: int = 0,
+        loans: tuple[int, ...] = (),
+    ) -> None:
+        super().__init__(table, proposer, other)
+        self.cash = cash
+        self.deeds = deeds
+        self.cards = cards
+        self.mortgages = mortgages
+        self.loans = loans
+
+    def answer(self) -> Answer:
+        return Answer("trade", self.other, self.cash, (self.deeds, self.cards, self.mortgages, *self.loans))
+
+    def countered(self, cash: int) -> Trade:
+        """The same things put back by the other party, who would pay `cash` for them."""
+        return Trade(
+            self.table, self.other, self.proposer, cash, self.deeds, self.cards, self.mortgages, self.loans
+        )
+
+    def across_from(self, party: int) -> int:
+        return self.other if party == self.proposer else self.proposer
+
+    def cash_from(self, party: int) -> int:
+        return self.cash if party == self.proposer else -self.cash
+
+    def decks(self) -> list[int]:
+        return [deck for deck in (0, 1) if self.cards >> deck & 1]
+
+    def objection(self) -> str:
+        table, position = self.table, self.table.position
+        parties = (self.proposer, self.other)
+        if objection := table.counterparty_objection(self.proposer, self.other):
+            return objection
+        if self.deeds & ~ALL_DEEDS or self.mortgages & ~ALL_DEEDS or not 0 <= self.cards <= 3:
+            return NOT_AN_ANSWER
+        if not (self.cash or self.deeds or self.cards or self.mortgages or self.loans):
+            return "Nothing would change hands."
+        for square in squares_in(self.deeds):
+            if position.owner[square] not in parties:
+                return f"{BOARD[square].name} belongs to neither of you."
+            if objection := parting_objection(table, position.owner[square], square):
+                return objection
+        for deck in self.decks():
+            if position.card_holder[deck] not in parties or not (
+                is_player(self.proposer) and is_player(self.other)
+            ):
+                return "Only a player who holds a jail card can trade it, and only to another player."
+        for party in parties:
+            needed = self.cash_from(party) + table.takeover_fees(self.deeds & ~position.holdings[party])
+            if objection := table.cash_objection(party, needed):
+                return objection
+        return table.trade_objection(self)
+
+    def _given_by(self, party: int) -> str:
+        table, position = self.table, self.table.position
+        things = [BOARD[square].name for square in squares_in(self.deeds & position.holdings[party])]
+        things += ["a jail card" for deck in self.decks() if position.card_holder[deck] == party]
+        things += table.claims_given(self, party)
+        if self.cash_from(party) > 0:
+            things.append(table.money(self.cash_from(party)))
+        return listed(things)
+
+    def describe(self) -> str:
+        giver = self.proposer if self._given_by(self.proposer) else self.other
+        taker = self.across_from(giver)
+        gift = f"{self.table.mention(giver, True)} gives {self.table.mention(taker)} {self._given_by(giver)}"
+        return f"{gift} in return for {self._given_by(taker) or 'nothing'}"
+
+    def put_to(self, bot: BoardBot, me: Player) -> Answer:
+        return bot.consider_trade(me, self)
+
+    def carry_out(self) -> None:
+        table, position = self.table, self.table.position
+        description = self.describe() if table.journal is not None else ""
+        payer = self.proposer if self.cash > 0 else self.other
+        table.transfer(payer, self.across_from(payer), abs(self.cash), "trade")
+        table.hand_claims(self)
+        for square in squares_in(self.deeds):
+            hand_deed(table, square, self.across_from(position.owner[square]))
+        for deck in self.decks():
+            position.card_holder[deck] = self.across_from(position.card_holder[deck])
+        table.note(
+            table.kind_of_trade(self), self.proposer, self.other, self.cash, -1, self.deeds, description
+        )
+        for party in (self.proposer, self.other):
+            table.take_over_mortgages(party, self.deeds & position.holdings[party], False)
+        table.after_bank_payment()
+
+    def record_refusal(self, reason: str) -> None:
+        self.table.note(happenings.TRADE_REFUSED, self.other, self.proposer, 0, -1, 0, because(reason))
+
+
+def read_trade(table: PropertyTable, party: int, answer: Answer) -> Trade | None:
+    details = answer.details
+    if len(details) < 3:
+        return None
+    return Trade(table, party, answer.subject, answer.amount, details[0], details[1], details[2], details[3:])
+
+
+def because(reason: str) -> str:
+    """The end of a sentence that reports a refusal."""
+    return f": “{reason}”" if reason else "."
+
+
+class OfferQuestion(Question):
+    """Accept a deal, refuse it, or answer with another."""
+
+    kind: ClassVar[str] = "offer"
+    rule: ClassVar[str] = "M12"
+
+    def __init__(self, deal: Deal, final: bool) -> None:
+        self.seat = deal.table.decider(deal.other)
+        self.me = deal.table.player(deal.other)
+        self.deal = deal
+        self.final = final
+
+    def prompt(self) -> str:
+        table, deal = self.deal.table, self.deal
+        proposer, other = table.mention(deal.proposer, True), table.mention(deal.other)
+        return f"{proposer} makes {other} an offer. {deal.describe()}."
+
+    def choices(self) -> list[Choice]:
+        return [Choice(YES, "Accept"), Choice(NO, "Refuse")]
+
+    def objection(self, answer: Answer) -> str:
+        if answer.verb in ("yes", "no"):
+            return ""
+        counter = self.deal.table.read_deal(self.deal.other, answer)
+        if counter is None:
+            return NOT_AN_ANSWER
+        if self.final:
+            return "This is the last offer: accept it or refuse it."
+        if counter.other != self.deal.proposer:
+            return "A counter-offer goes back to whoever made the offer."
+        return counter.objection()
+
+    def put_to(self, policy: Policy) -> Answer:
+        answer = self.deal.put_to(as_bot(policy), self.me)
+        if answer.verb in ("yes", "no") or not self.objection(answer):
+            return answer
+        return NO.saying(answer.words)
+
+
+def negotiate(deal: Deal) -> None:
+    """Put a deal to the other party, and counter-offers back and forth, until it is settled."""
+    table = deal.table
+    table.declined |= 1 << (deal.other * 2 + deal.topic())
+    asked = deal
+    for offers in range(1, MOST_OFFERS + 1):
+        if deal.barred():
+            return
+        answer = table.ask(OfferQuestion(deal, offers == MOST_OFFERS))
+        if answer.verb == "yes":
+            deal.carry_out()
+            if deal is asked:
+                table.declined &= ~(1 << (deal.other * 2 + deal.topic()))
+            return
+        counter = table.read_deal(deal.other, answer)
+        if counter is None:
+            deal.record_refusal(answer.words)
+            return
+        deal = counter
+        if table.journal is not None:
+            told = deal.describe() + (f". “{answer.words}”" if answer.words else ".")
+            table.note(happenings.COUNTERED, deal.proposer, deal.other, 0, -1, 0, told)

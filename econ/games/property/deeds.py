@@ -1,0 +1,110 @@
+"""Deeds: what they earn, how they change hands in the books, and their sale and auction (M4–M6)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from econ.core.ledger import BUILDINGS, DEEDS, EQUITY, MORTGAGES, MORTGAGES_OWED
+from econ.core.parties import NOBODY
+from econ.games.property import happenings
+from econ.games.property.board import BOARD, GROUP_OF, STATION, STREET
+from econ.games.property.questions import BidQuestion, BuyQuestion
+
+if TYPE_CHECKING:
+    from econ.games.property.table import PropertyTable
+
+
+def rent(table: PropertyTable, square: int, throw: int) -> int:
+    """The rent of an owned, unmortgaged deed."""
+    position, deed = table.position, BOARD[square]
+    owner = position.owner[square]
+    if deed.kind == STREET:
+        houses = position.houses[square]
+        if houses:
+            return deed.rents[houses]
+        return deed.rents[0] * 2 if position.sets[owner] & deed.bit else deed.rents[0]
+    charge = deed.rents[(position.holdings[owner] & GROUP_OF[square]).bit_count() - 1]
+    return charge if deed.kind == STATION else charge * throw
+
+
+def hand_deed(table: PropertyTable, square: int, owner: int) -> None:
+    """Give a deed, with its buildings and any mortgage, to a new owner. No cash moves."""
+    position = table.position
+    _book_deed(table, square, -1)
+    if owner == NOBODY:
+        position.set_houses(square, 0)
+    if position.mortgagee[square] != NOBODY and table.cancels_mortgage(square, owner):
+        position.set_mortgage(square, NOBODY, 0)
+    position.set_owner(square, owner)
+    _book_deed(table, square, 1)
+
+
+def hand_mortgage(table: PropertyTable, square: int, holder: int) -> None:
+    """Give the claim on a mortgage to a new holder, or to nobody to end it. No cash moves."""
+    position = table.position
+    book_mortgage(table, square, -1)
+    if holder in (NOBODY, position.owner[square]):
+        position.set_mortgage(square, NOBODY, 0)
+    else:
+        position.mortgagee[square] = holder
+        book_mortgage(table, square, 1)
+
+
+def _book_deed(table: PropertyTable, square: int, sign: int) -> None:
+    position = table.position
+    owner = position.owner[square]
+    if owner != NOBODY:
+        table.post(owner, DEEDS, EQUITY, sign * table.price(square))
+        if position.houses[square]:
+            table.post(owner, BUILDINGS, EQUITY, sign * position.houses[square] * table.building_cost(square))
+        if position.mortgagee[square] != NOBODY:
+            book_mortgage(table, square, sign)
+
+
+def book_mortgage(table: PropertyTable, square: int, sign: int) -> None:
+    """Put a mortgage on both parties' books (1) or take it off them (−1)."""
+    position = table.position
+    if position.owner[square] != NOBODY:
+        table.post(position.owner[square], EQUITY, MORTGAGES_OWED, sign * position.principal[square])
+        table.post(position.mortgagee[square], MORTGAGES, EQUITY, sign * position.principal[square])
+
+
+def offer_for_sale(table: PropertyTable, seat: int, square: int) -> None:
+    """M4: whoever lands on an unowned deed may buy it, and may raise the money first."""
+    answer = table.deliberate(BuyQuestion(table.players[seat], square))
+    if answer.verb == "yes":
+        price = table.price(square)
+        _buy(table, seat, square, price)
+        table.note(table.purchase, seat, table.treasury, price, square)
+        table.after_spending(square, BOARD[square].price)
+    elif answer.verb == "no":
+        table.note(happenings.DECLINED, seat, NOBODY, table.price(square), square)
+        if table.rules.auctions:
+            auction(table, square, seat)
+
+
+def _buy(table: PropertyTable, seat: int, square: int, price: int) -> None:
+    table.transfer(seat, table.treasury, price, "purchase")
+    hand_deed(table, square, seat)
+    table.spent(price)
+
+
+def auction(table: PropertyTable, square: int, first: int) -> None:
+    """Each in turn raises the bid or drops out for good, until only the highest bidder is left."""
+    bidders = table.seats_from(first)
+    leader, bid = NOBODY, 0
+    while bidders and bidders != [leader]:
+        seat = bidders.pop(0)
+        if table.cash[seat] <= bid:
+            continue
+        answer = table.ask(BidQuestion(table.players[seat], square, bid))
+        if answer.verb == "bid":
+            leader, bid = seat, answer.amount
+            bidders.append(seat)
+            table.note(happenings.BID, seat, NOBODY, bid, square)
+    if leader == NOBODY:
+        table.note(happenings.UNSOLD, NOBODY, NOBODY, 0, square)
+    else:
+        _buy(table, leader, square, bid)
+        table.note(happenings.AUCTIONED, leader, table.treasury, bid, square)
+        table.after_spending(square, BOARD[square].price)

@@ -1,0 +1,117 @@
+"""Drawing a card and doing as it says (M8)."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from econ.core.parties import HUMAN, NOBODY
+from econ.games.property import cards, happenings
+from econ.games.property.board import BOARD, HOTEL, SQUARES, STATION, UTILITY, squares_in
+from econ.games.property.cards import CARDS, Card
+from econ.games.property.questions import DrawnCardQuestion, FineOrChanceQuestion
+
+if TYPE_CHECKING:
+    from econ.games.property.table import PropertyTable
+
+
+def draw(table: PropertyTable, seat: int, deck: int) -> None:
+    pack = table.position.deck(deck)
+    number = _next_card(table, seat, deck)
+    card = CARDS[number]
+    pack.remove(number)
+    if card.effect == cards.RELEASE:
+        table.position.card_holder[deck] = seat
+    else:
+        pack.append(number)
+    table.note(happenings.DREW, seat, NOBODY, 0, deck, number, card.label)
+    _obey(table, seat, card)
+
+
+def _next_card(table: PropertyTable, seat: int, deck: int) -> int:
+    pack, fixed = table.position.deck(deck), table.position.fixed_draws
+    while deck in fixed[::2]:
+        place = 2 * fixed[::2].index(deck)
+        number = fixed[place + 1]
+        del fixed[place : place + 2]
+        if number in pack:
+            return number
+    if table.rules.real_board and table.state.bots[seat] == HUMAN:
+        return table.ask(DrawnCardQuestion(table.players[seat], deck)).subject
+    return pack[0]
+
+
+def return_jail_card(table: PropertyTable, deck: int) -> None:
+    table.position.card_holder[deck] = NOBODY
+    table.position.deck(deck).append(cards.RELEASE_CARDS[deck])
+
+
+def _obey(table: PropertyTable, seat: int, card: Card) -> None:
+    effect, here = card.effect, table.position.square[seat]
+    if effect == cards.ADVANCE:
+        _go(table, seat, card.number, True, False)
+    elif effect == cards.COLLECT:
+        table.pay_from_card(seat, card.number, False)
+    elif effect == cards.PAY:
+        _fine(table, seat, card.number)
+    elif effect == cards.BANK_ERROR:
+        table.pay_from_card(seat, card.number, True)
+    elif effect == cards.BACK_STEPS:
+        _go(table, seat, (here - card.number) % SQUARES, False, False)
+    elif effect == cards.BACK_TO:
+        _go(table, seat, card.number, False, False)
+    elif effect == cards.TO_JAIL:
+        table.send_to_jail(seat, happenings.JAILED)
+    elif effect == cards.RELEASE:
+        table.note(happenings.CARD_KEPT, seat)
+    elif effect == cards.REPAIRS:
+        _fine(table, seat, _repair_bill(table, seat, card))
+    elif effect == cards.BIRTHDAY:
+        table.celebrate_birthday(seat, card.number)
+    elif effect == cards.PAY_EACH:
+        table.pay_everybody(seat, card.number)
+    elif effect == cards.FINE_OR_CHANCE:
+        if table.ask(FineOrChanceQuestion(table.players[seat], card.number)).verb == "yes":
+            _fine(table, seat, card.number)
+        else:
+            draw(table, seat, 0)
+    else:
+        _go(table, seat, _nearest(here, STATION if effect == cards.NEAREST_STATION else UTILITY), True, True)
+
+
+def _go(table: PropertyTable, seat: int, square: int, forward: bool, penalty_rent: bool) -> None:
+    passes_go = forward and square < table.position.square[seat]
+    table.place_token(seat, square)
+    table.note(happenings.CARD_MOVED, seat, NOBODY, 0, square)
+    table.arrive(seat, passes_go, penalty_rent)
+
+
+def _nearest(square: int, kind: int) -> int:
+    while BOARD[square].kind != kind:
+        square = (square + 1) % SQUARES
+    return square
+
+
+def _repair_bill(table: PropertyTable, seat: int, card: Card) -> int:
+    position = table.position
+    bill = 0
+    for square in squares_in(position.built & position.holdings[seat]):
+        houses = position.houses[square]
+        bill += card.per_hotel if houses == HOTEL else houses * card.number
+    return bill
+
+
+def _fine(table: PropertyTable, seat: int, amount: int) -> None:
+    if amount:
+        table.charge(seat, table.fine_collector(True), amount, "card", table.card_payment)
+
+
+def gifts_from_players(table: PropertyTable, seat: int, amount: int) -> None:
+    for other in table.seats_from(seat)[1:]:
+        if not (table.state.out[seat] or table.state.out[other]):
+            table.charge(other, seat, amount, "card", table.card_payment)
+
+
+def gifts_to_players(table: PropertyTable, seat: int, amount: int) -> None:
+    for other in table.seats_from(seat)[1:]:
+        if not (table.state.out[seat] or table.state.out[other]):
+            table.charge(seat, other, amount, "card", table.card_payment)

@@ -1,0 +1,102 @@
+"""Where the tokens stand and who has what."""
+
+from typing import ClassVar, Final
+
+from econ.core.parties import NOBODY, PARTIES
+from econ.core.state import Facts, Part
+from econ.games.property.board import ALL_DEEDS, GROUP_OF, HOTEL, SQUARES, STREETS
+
+FREE: Final = -1
+"""In `Position.jail`, for a player who is not a prisoner."""
+
+
+class Position(Part):
+    FIELDS: ClassVar[tuple[str, ...]] = (
+        "square",
+        "jail",
+        "came_from",
+        "thrown",
+        "owner",
+        "houses",
+        "mortgagee",
+        "principal",
+        "mortgage_age",
+        "chance",
+        "community_chest",
+        "card_holder",
+        "fixed_draws",
+    )
+
+    def __init__(self, seats: int) -> None:
+        self.square: list[int] = [0] * seats
+        self.jail: list[int] = [FREE] * seats
+        """A prisoner's failed tries."""
+        self.came_from: list[int] = [0] * seats
+        self.thrown = 0
+        """The last throw, with a die in each digit."""
+        self.owner: list[int] = [NOBODY] * SQUARES
+        self.houses: list[int] = [0] * SQUARES
+        self.mortgagee: list[int] = [NOBODY] * SQUARES
+        """Who is owed the mortgage on a square, if there is one."""
+        self.principal: list[int] = [0] * SQUARES
+        self.mortgage_age: list[int] = [0] * SQUARES
+        self.chance: list[int] = []
+        self.community_chest: list[int] = []
+        self.card_holder: list[int] = [NOBODY, NOBODY]
+        """Who holds each deck's jail card."""
+        self.fixed_draws: list[int] = []
+        """Cards to draw before any other from their deck, as pairs of deck and card."""
+
+        # The rest follows from the above, and is kept up so that rules and bots need not scan the board.
+        self.holdings: list[int] = [0] * PARTIES
+        self.sets: list[int] = [0] * PARTIES
+        """The streets of each party's complete colour sets."""
+        self.unowned: int = ALL_DEEDS
+        self.mortgaged = 0
+        self.built = 0
+        self.with_hotel = 0
+        self.houses_out = 0
+        self.hotels_out = 0
+
+    def restore(self, facts: Facts) -> None:
+        super().restore(facts)
+        owners, houses = self.owner, self.houses
+        self.owner, self.houses = [NOBODY] * SQUARES, [0] * SQUARES
+        for square in range(SQUARES):
+            if owners[square] != NOBODY:
+                self.set_owner(square, owners[square])
+                self.set_houses(square, houses[square])
+            if self.mortgagee[square] != NOBODY:
+                self.mortgaged |= 1 << square
+
+    def set_owner(self, square: int, owner: int) -> None:
+        bit, group, old = 1 << square, GROUP_OF[square], self.owner[square]
+        if old != NOBODY:
+            self.holdings[old] &= ~bit
+            self.sets[old] &= ~group
+        self.owner[square] = owner
+        if owner == NOBODY:
+            self.unowned |= bit
+            return
+        self.unowned &= ~bit
+        self.holdings[owner] |= bit
+        if self.holdings[owner] & group == group:
+            self.sets[owner] |= group & STREETS
+
+    def set_houses(self, square: int, houses: int) -> None:
+        bit, old = 1 << square, self.houses[square]
+        self.houses[square] = houses
+        self.houses_out += houses % HOTEL - old % HOTEL
+        self.hotels_out += houses // HOTEL - old // HOTEL
+        self.built = self.built | bit if houses else self.built & ~bit
+        self.with_hotel = self.with_hotel | bit if houses == HOTEL else self.with_hotel & ~bit
+
+    def set_mortgage(self, square: int, mortgagee: int, principal: int, age: int = 0) -> None:
+        self.mortgagee[square] = mortgagee
+        self.principal[square] = principal
+        self.mortgage_age[square] = age
+        bit = 1 << square
+        self.mortgaged = self.mortgaged & ~bit if mortgagee == NOBODY else self.mortgaged | bit
+
+    def deck(self, deck: int) -> list[int]:
+        return self.community_chest if deck else self.chance

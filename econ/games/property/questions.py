@@ -1,0 +1,299 @@
+"""The decisions of the board game."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, Final, cast
+
+from econ.core.questions import NO, NOT_AN_ANSWER, YES, Amounts, Answer, Choice, Policy, Question, YesOrNo
+from econ.games.property.board import BOARD
+from econ.games.property.cards import CARDS, DECK_NAMES
+from econ.games.property.player import Player
+from econ.games.property.position import FREE
+
+if TYPE_CHECKING:
+    from econ.games.property.bot import BoardBot
+
+ROLL: Final = Answer("roll")
+PAY_FINE: Final = Answer("pay_fine")
+USE_CARD: Final = Answer("use_card")
+DONE: Final = Answer("done")
+GIVE_UP: Final = Answer("give_up")
+PASS: Final = Answer("pass")
+INTERRUPTED: Final = Answer("interrupted")
+"""Stands for the answer to a question that events overtook."""
+
+CLOSING_VERBS: Final = frozenset(("roll", "pay_fine", "use_card", "done", "give_up", "yes", "no", "pay"))
+
+
+def as_bot(policy: Policy) -> BoardBot:
+    return cast("BoardBot", policy)
+
+
+class OpenQuestion(Question):
+    """A question before which a party may act at will: build, mortgage, borrow, trade and so on.
+
+    Each action is an answer, after which the question is put again. One of `closing_choices` ends it.
+    """
+
+    def __init__(self, me: Player) -> None:
+        self.seat = me.seat
+        self.me = me
+
+    def closing_choices(self) -> list[Choice]:
+        raise NotImplementedError
+
+    def closing_objection(self, answer: Answer) -> str:
+        for choice in self.closing_choices():
+            if choice.answer.verb == answer.verb:
+                return choice.objection
+        return NOT_AN_ANSWER
+
+    def still_stands(self) -> bool:
+        """Whether the question is still worth putting after an action."""
+        return self.me.table.can_move(self.me.seat)
+
+    def choices(self) -> list[Choice]:
+        return self.closing_choices() + self.me.table.action_choices(self.me.seat)
+
+    def amounts(self) -> list[Amounts]:
+        return self.me.table.action_amounts(self.me.seat)
+
+    def objection(self, answer: Answer) -> str:
+        if answer.verb in CLOSING_VERBS:
+            return self.closing_objection(answer)
+        return self.me.table.action_objection(self.me.seat, answer)
+
+    def any_answer(self, luck: int) -> Answer:
+        # Mostly get on with the game: a uniform pick among dozens of actions would hardly ever end a turn.
+        closing = [choice.answer for choice in self.closing_choices() if not choice.objection]
+        if luck % 8 < 5:
+            return closing[(luck >> 3) % len(closing)]
+        if luck % 8 == 5:
+            deal = self.me.table.any_deal(self.me.seat)
+            if not deal.objection():
+                return deal.answer()
+        return super().any_answer(luck >> 3)
+
+
+class RollQuestion(OpenQuestion):
+    kind: ClassVar[str] = "roll"
+    rule: ClassVar[str] = "M2"
+
+    def prompt(self) -> str:
+        if self.me.in_jail:
+            return f"{self.me.name} is in jail: pay, use a card, or try for a double?"
+        return f"{self.me.name} is to throw."
+
+    def closing_choices(self) -> list[Choice]:
+        table = self.me.table
+        if not self.me.in_jail:
+            return [Choice(ROLL, "Throw the dice")]
+        fine, has_card = table.rules.jail_fine, self.seat in table.position.card_holder
+        return [
+            Choice(ROLL, "Try for a double"),
+            Choice(PAY_FINE, f"Pay {table.money(fine)}", table.cash_objection(self.seat, fine)),
+            Choice(USE_CARD, "Use a jail card", "" if has_card else "You hold no jail card."),
+        ]
+
+    def objection(self, answer: Answer) -> str:
+        return "" if answer is ROLL else super().objection(answer)
+
+    def put_to(self, policy: Policy) -> Answer:
+        me = self.me
+        return ROLL if me.table.position.jail[me.seat] == FREE else as_bot(policy).in_jail(me)
+
+
+class EndTurnQuestion(OpenQuestion):
+    kind: ClassVar[str] = "end_turn"
+    rule: ClassVar[str] = "M12"
+
+    def prompt(self) -> str:
+        return f"{self.me.name} may deal, build or mortgage before ending the turn."
+
+    def closing_choices(self) -> list[Choice]:
+        return [Choice(DONE, "End turn")]
+
+    def objection(self, answer: Answer) -> str:
+        return "" if answer is DONE else super().objection(answer)
+
+    def put_to(self, policy: Policy) -> Answer:
+        return as_bot(policy).manage(self.me)
+
+
+class BuyQuestion(OpenQuestion):
+    kind: ClassVar[str] = "buy"
+    rule: ClassVar[str] = "M4"
+
+    def __init__(self, me: Player, square: int) -> None:
+        super().__init__(me)
+        self.square = square
+
+    def prompt(self) -> str:
+        table = self.me.table
+        price, name = table.money(table.price(self.square)), BOARD[self.square].name
+        mortgaged = ", mortgaged for ever," if table.position.mortgaged >> self.square & 1 else ""
+        return f"Will {self.me.name} buy {name}{mortgaged} for {price}?"
+
+    def closing_choices(self) -> list[Choice]:
+        table = self.me.table
+        return [
+            Choice(YES, f"Buy for {table.money(table.price(self.square))}", self.closing_objection(YES)),
+            Choice(NO, "Auction it" if table.rules.auctions else "Leave it"),
+        ]
+
+    def closing_objection(self, answer: Answer) -> str:
+        if answer.verb == "yes":
+            return self.me.table.cash_objection(self.seat, self.me.table.price(self.square))
+        return "" if answer.verb == "no" else NOT_AN_ANSWER
+
+    def put_to(self, policy: Policy) -> Answer:
+        return as_bot(policy).consider_deed(self.me, BOARD[self.square])
+
+
+class RaiseQuestion(OpenQuestion):
+    """Put to a debtor for as long as he is short and does not give up."""
+
+    kind: ClassVar[str] = "raise_money"
+    rule: ClassVar[str] = "M13"
+
+    def __init__(self, me: Player, creditor: int, amount: int) -> None:
+        super().__init__(me)
+        self.creditor = creditor
+        self.amount = amount
+
+    def needed(self) -> int:
+        """The cash that would settle the matter."""
+        return self.amount
+
+    def prompt(self) -> str:
+        table = self.me.table
+        return (
+            f"{self.me.name} owes {table.mention(self.creditor)} {table.money(self.needed())} "
+            f"and must raise {table.money(self.needed() - self.me.cash)} more."
+        )
+
+    def closing_choices(self) -> list[Choice]:
+        return [Choice(GIVE_UP, "Go bankrupt")]
+
+    def still_stands(self) -> bool:
+        return self.me.cash < self.needed()
+
+    def put_to(self, policy: Policy) -> Answer:
+        return as_bot(policy).raise_money(self.me, self.needed() - self.me.cash)
+
+
+class BidQuestion(Question):
+    kind: ClassVar[str] = "bid"
+    rule: ClassVar[str] = "M4"
+
+    def __init__(self, me: Player, square: int, highest: int) -> None:
+        self.seat = me.seat
+        self.me = me
+        self.square = square
+        self.highest = highest
+
+    def prompt(self) -> str:
+        so_far = (
+            f"The highest bid is {self.me.table.money(self.highest)}" if self.highest else "Nobody has bid"
+        )
+        return f"{so_far} for {BOARD[self.square].name}. Will {self.me.name} bid?"
+
+    def choices(self) -> list[Choice]:
+        return [Choice(PASS, "Drop out")]
+
+    def amounts(self) -> list[Amounts]:
+        return [Amounts("bid", "Bid", self.highest + 1, self.me.cash)]
+
+    def objection(self, answer: Answer) -> str:
+        legal = answer.verb == "pass" or (
+            answer.verb == "bid" and self.highest < answer.amount <= self.me.cash
+        )
+        return "" if legal else super().objection(answer)
+
+    def put_to(self, policy: Policy) -> Answer:
+        return as_bot(policy).bid(self.me, BOARD[self.square], self.highest)
+
+
+class FineOrChanceQuestion(YesOrNo):
+    kind: ClassVar[str] = "fine_or_chance"
+    rule: ClassVar[str] = "M8"
+    labels: ClassVar[tuple[str, str]] = ("Pay the fine", "Draw a Chance")
+
+    def __init__(self, me: Player, fine: int) -> None:
+        self.seat = me.seat
+        self.me = me
+        self.fine = fine
+
+    def prompt(self) -> str:
+        return f"Will {self.me.name} pay a fine of {self.me.table.money(self.fine)}, or draw a Chance?"
+
+    def put_to(self, policy: Policy) -> Answer:
+        return YES if as_bot(policy).pays_fine(self.me, self.fine) else NO
+
+
+class RedeemNowQuestion(YesOrNo):
+    """Put to whoever has just paid the interest on a mortgaged deed that came to him."""
+
+    kind: ClassVar[str] = "redeem_now"
+    rule: ClassVar[str] = "M11"
+    labels: ClassVar[tuple[str, str]] = ("Redeem it now", "Leave it mortgaged")
+
+    def __init__(self, me: Player, square: int) -> None:
+        self.seat = me.seat
+        self.me = me
+        self.square = square
+
+    def prompt(self) -> str:
+        principal = self.me.table.money(self.me.table.position.principal[self.square])
+        return f"Will {self.me.name} redeem {BOARD[self.square].name} now, for just {principal}?"
+
+    def put_to(self, policy: Policy) -> Answer:
+        principal = self.me.table.position.principal[self.square]
+        return YES if as_bot(policy).redeems(self.me, self.square, principal) else NO
+
+
+class ThrowQuestion(Question):
+    """Beside a real board: what did the dice show?"""
+
+    kind: ClassVar[str] = "throw"
+    rule: ClassVar[str] = "M2"
+
+    def __init__(self, me: Player, place: int) -> None:
+        self.seat = me.seat
+        self.me = me
+        self.place = place
+
+    def prompt(self) -> str:
+        return f"What did {self.me.name} throw?"
+
+    def choices(self) -> list[Choice]:
+        return [
+            Choice(Answer("throw", self.place, 0, (first, second)), f"{first} and {second}")
+            for first in range(1, 7)
+            for second in range(1, 7)
+        ]
+
+    def put_to(self, policy: Policy) -> Answer:
+        return self.any_answer(self.me.table.luck())
+
+
+class DrawnCardQuestion(Question):
+    """Beside a real board: which card came up?"""
+
+    kind: ClassVar[str] = "drawn_card"
+    rule: ClassVar[str] = "M8"
+
+    def __init__(self, me: Player, deck: int) -> None:
+        self.seat = me.seat
+        self.me = me
+        self.deck = deck
+
+    def prompt(self) -> str:
+        return f"Which {DECK_NAMES[self.deck]} card did {self.me.name} draw?"
+
+    def choices(self) -> list[Choice]:
+        cards = sorted(set(self.me.table.position.deck(self.deck)))
+        return [Choice(Answer("draw", card), CARDS[card].label) for card in cards]
+
+    def put_to(self, policy: Policy) -> Answer:
+        return Answer("draw", self.me.table.position.deck(self.deck)[0])

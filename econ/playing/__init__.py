@@ -1,0 +1,1 @@
+"""Setting up, playing, pausing, viewing, forking and saving games."""

@@ -1,0 +1,117 @@
+"""Turns a scenario's document into tables in their opening position."""
+
+from collections.abc import Mapping
+
+from econ.core.document import Section
+from econ.core.edition import Edition
+from econ.core.errors import InputError, quoted
+from econ.core.table import Table
+from econ.core.typed import read_whole
+from econ.core.world import World
+from econ.playing.seats import NAMES, BotShelf, check_name
+
+USUAL_SEATS = 4
+MOST_TABLES = 200
+TABLE_KEYS = ("rules", "players", "dice")
+WORLD_KEYS = ("game", "seed", "title", "description", "tables", "links")
+
+
+def top_section(document: Mapping[str, object], place: str, edition: Edition) -> Section:
+    return Section(document, place, (*WORLD_KEYS, *TABLE_KEYS, *edition.keys))
+
+
+def arrange_world(top: Section, shelf: BotShelf, settings: Mapping[str, object]) -> World:
+    """The opening position, before any shuffle. `settings` override the document's at every table."""
+    edition = shelf.edition
+    sections = _table_sections(top, edition)
+    tables: list[Table] = []
+    names: list[str] = []
+    for index, own in enumerate(sections):
+        shared = {key: value for key, value in top.values.items() if key not in WORLD_KEYS}
+        section = Section({**shared, **own.values}, own.place)
+        rules = edition.rules()
+        for source in (top, own):
+            typed = source.section("rules")
+            with typed.reading():
+                rules = rules.changed(typed.values)
+        players = _player_sections(section, edition)
+        table = edition.table(rules.changed(settings), len(players), 0, index)
+        # Players listed once for many tables are told apart by their table's number.
+        suffix = f" {index + 1}" if len(sections) > 1 else ""
+        _seat(table, players, shelf, names, suffix, shared="players" not in own)
+        with section.reading("dice"):
+            table.state.dice = read_dice(section.items("dice"), table.dice_thrown)
+        edition.arrange(table, section, players)
+        tables.append(table)
+    world = World(tables)
+    if edition.link is not None and len(tables) > 1:
+        edition.link(tables, top)
+    elif "links" in top:
+        top.refuse("[links] joins tables, and there is only one. Add a line such as tables = 4.")
+    return world
+
+
+def read_dice(throws: list[object], dice_thrown: int) -> list[int]:
+    """Throws as `State.dice` holds them: two numbers each."""
+    dice: list[int] = []
+    for throw in throws:
+        faces = [read_whole(face) for face in (throw if isinstance(throw, list | tuple) else [throw])]
+        if len(faces) != dice_thrown or not all(1 <= face <= 6 for face in faces):
+            wanted = (
+                "two numbers from 1 to 6, as in [[3, 4]]" if dice_thrown == 2 else "one number from 1 to 6"
+            )
+            raise InputError(f"{quoted(throw)} is not a throw. Each is {wanted}.")
+        dice += [*faces, 0][:2]
+    return dice
+
+
+def _table_sections(top: Section, edition: Edition) -> list[Section]:
+    if isinstance(top.values.get("tables"), list | tuple):
+        sections = top.sections("tables", (*TABLE_KEYS, *edition.keys), MOST_TABLES)
+    else:
+        sections = [Section({}, top.place) for _ in range(top.whole("tables", 1, 1, MOST_TABLES))]
+    if not sections:
+        top.refuse("tables is empty.")
+    if len(sections) > 1 and edition.link is None:
+        top.refuse(f"{edition.title} is played at one table.")
+    return sections
+
+
+def _player_sections(section: Section, edition: Edition) -> list[Section]:
+    given = section.values.get("players", [])
+    if isinstance(given, list | tuple):
+        listed = [{"name": player} if isinstance(player, str) else player for player in given]
+        listed = listed or [{}] * USUAL_SEATS
+    elif isinstance(given, Mapping):
+        section.refuse("players should be a list: write [[players]], with two brackets, above each.")
+    else:
+        listed = [{}] * section.whole("players", high=1000)
+    if not 2 <= len(listed) <= edition.most_seats:
+        section.refuse(f"{edition.title} takes 2 to {edition.most_seats} players, not {len(listed):,}.")
+    return Section({"players": listed}, section.place).sections(
+        "players", ("name", "bot", *edition.player_keys)
+    )
+
+
+def _seat(
+    table: Table, players: list[Section], shelf: BotShelf, names: list[str], suffix: str, *, shared: bool
+) -> None:
+    edition = shelf.edition
+    typed = {player.text("name").casefold() for player in players if "name" in player}
+    spare = [name for name in NAMES if name.casefold() not in typed]
+    for seat, player in enumerate(players):
+        if "name" in player:
+            name = player.text("name") + (suffix if shared else "")
+        else:
+            name = spare.pop(spare.index(NAMES[seat]) if NAMES[seat] in spare else 0) + suffix
+        with player.reading():
+            check_name(name, names)
+        names.append(name)
+        player.place += f" ({name})"
+        table.state.names[seat] = name
+        usual = edition.default_bots[seat % len(edition.default_bots)]
+        bot = player.text("bot", usual)
+        with player.reading("bot"):
+            table.state.bots[seat] = shelf.name_of(bot)
+    for party, bot in edition.offices.items():
+        table.state.bots[party] = bot

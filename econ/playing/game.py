@@ -1,0 +1,341 @@
+"""A recorded game: play it, look at any step, answer for a person, fork it and save it."""
+
+from __future__ import annotations
+
+import csv
+import io
+import operator
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from econ.core.document import Section
+from econ.core.errors import InputError, plain_name, quoted, unknown
+from econ.core.events import Event
+from econ.core.files import FilePath, inert, write_text
+from econ.core.questions import Answer, Decision, Question
+from econ.core.table import Table
+from econ.playing.changes import Changes
+from econ.playing.history import History
+from econ.playing.moment import Moment
+from econ.playing.rounds import RoundRecord, read_round
+from econ.playing.scenario import Scenario
+from econ.playing.seats import BotChoice
+from econ.playing.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LEDGER_COLUMNS = ("step", "round", "payer", "payee", "amount", "kind", "rule")
+
+
+class Game:
+    """One timeline. Get one from `econ.play`, `econ.load` or `Moment.fork`."""
+
+    def __init__(self, scenario: Scenario, history: History | None = None, name: str | None = None) -> None:
+        self.scenario = scenario
+        self.history = history or _opening_history(scenario)
+        self.name = name or scenario.name
+        self.parent: Game | None = None
+        self.forks: list[Game] = []
+        self.last_turn: int | None = self.history.turns
+        """How far the game was asked to go, or None for to its end."""
+        self._rounds: list[list[RoundRecord]] = []
+
+    def __repr__(self) -> str:
+        end = self.end
+        return (
+            f"<Game {self.name}, seed {self.seed}: {len(self):,} steps to round {end.round}. {end.sentence}>"
+        )
+
+    def __len__(self) -> int:
+        return len(self.history.events)
+
+    # Looking.
+
+    @property
+    def seed(self) -> int:
+        return self.history.blank.seed
+
+    @property
+    def events(self) -> Sequence[Event]:
+        """One for each step. Step 0 is the opening position."""
+        return self.history.events
+
+    @property
+    def decisions(self) -> Sequence[Decision]:
+        return self.history.decisions
+
+    @property
+    def end(self) -> Moment:
+        """The latest step."""
+        return self.at(-1)
+
+    @property
+    def over(self) -> bool:
+        """Whether nothing is left to play, because somebody won or the rounds ran out."""
+        return not self.history.mid_turn and self.end.world.over
+
+    def at(
+        self, where: int | str | None = None, *, round: int | None = None, table: int | None = None
+    ) -> Moment:
+        """The moment after a step, after the first event of a kind (`"bust"`), or at the end of a round."""
+        tables = len(self.history.blank.rules)
+        index = Section({"table": table or 0}, "").whole("table", high=tables - 1)
+        if (where is None) == (round is None):
+            raise InputError('give a step, a kind of event such as "bust", or round=, and only one of them.')
+        if isinstance(where, str):
+            step = self._first(where, table)
+            return Moment(self, step, self.events[step].table)
+        if where is None:
+            first, last = self.events[0].round, self.events[-1].round
+            return Moment(
+                self,
+                self.last_step_of(Section({"round": round}, "").whole("round", None, first, last)),
+                index,
+            )
+        step = Section({"step": where}, "").whole("step", None, -len(self), len(self) - 1)
+        return Moment(self, step % len(self), index)
+
+    def _first(self, kind: str, table: int | None) -> int:
+        kinds = {plain_name(each): each for each in dict.fromkeys(event.kind for event in self.events)}
+        steps = self.steps(kinds.get(plain_name(kind), ""), table=table)
+        if not steps:
+            raise InputError(f"in this game {unknown('event', kind, kinds.values())}")
+        return steps[0]
+
+    def steps(self, *kinds: str, table: int | None = None) -> list[int]:
+        """Every step at which one of these kinds of event happened."""
+        return [
+            step
+            for step, event in enumerate(self.events)
+            if event.kind in kinds and table in (None, event.table)
+        ]
+
+    def last_step_of(self, round: int) -> int:
+        return max(0, bisect_right(self.history.events, round, key=operator.attrgetter("round")) - 1)
+
+    def round_records(self, table: int = 0) -> list[RoundRecord]:
+        """A table's figures for the opening position and for each round, the last as far as it has got."""
+        if not self._rounds or self._rounds[0][-1].step != len(self) - 1:
+            # The last record may be of a round that has since gone on.
+            self._rounds = [records[:-1] for records in self._rounds] or [
+                [] for _ in self.history.blank.rules
+            ]
+            done = self._rounds[0]
+            for round in range(self.events[0].round + len(done), self.events[-1].round + 1):
+                step = self.last_step_of(round)
+                for records, each in zip(self._rounds, Moment(self, step).world.tables, strict=True):
+                    records.append(
+                        read_round(each, records[-1] if records else None, step)._replace(round=round)
+                    )
+        return self._rounds[table]
+
+    def by_round(self, table: int = 0) -> pd.DataFrame:
+        """The game's measures, a row for each round."""
+        import pandas as pd
+
+        records = self.round_records(self.at(0, table=table).table_index)
+        return pd.DataFrame([{"round": record.round, **record.figures} for record in records])
+
+    def ledger_rows(self) -> Iterator[tuple[int, int, str, str, int, str, str]]:
+        tables = self.at(0).world.tables
+        for step, event in enumerate(self.events):
+            for flow in event.flows:
+                payer, payee = tables[flow.table].name(flow.payer), tables[flow.payee_table].name(flow.payee)
+                yield step, event.round, payer, payee, flow.amount, flow.kind, event.rule
+
+    def ledger(self) -> pd.DataFrame:
+        """Every movement of cash, in order."""
+        import pandas as pd
+
+        return pd.DataFrame(list(self.ledger_rows()), columns=list(LEDGER_COLUMNS))
+
+    def save_ledger(self, path: FilePath) -> None:
+        """Write the ledger as CSV."""
+        write_text(path, self.ledger_csv())
+
+    def ledger_csv(self) -> str:
+        text = io.StringIO()
+        writer = csv.writer(text)
+        writer.writerow(LEDGER_COLUMNS)
+        writer.writerows([inert(cell) for cell in row] for row in self.ledger_rows())
+        return text.getvalue()
+
+    def save(self, path: FilePath) -> None:
+        """Write this game, with its parents and all their forks, as JSON."""
+        from econ.playing.saves import save
+
+        save(self, path)
+
+    # Playing.
+
+    def play_on(self, turns: int | None = None) -> Game:
+        """Play more turns, or to the end. It stops early when a person must decide."""
+        more = None if turns is None else Section({"turns": turns}, "").whole("turns")
+        self.last_turn = None if more is None else self.history.turns + more
+        self._continue()
+        return self
+
+    def _continue(self) -> None:
+        self._forget_rounds_from(self.history.ends[-1])
+        self.history.play(self.last_turn)
+
+    def _forget_rounds_from(self, step: int) -> None:
+        kept = [[record for record in records if record.step < step] for records in self._rounds]
+        self._rounds = kept if kept and kept[0] else []
+
+    @property
+    def waiting_at(self) -> Table | None:
+        """The table as it stands while a person decides, or None if nobody is being asked."""
+        history = self.history
+        if history.paused_at is None and (history.mid_turn or history.halted):
+            # A reopened game finds its question by replaying the unfinished turn.
+            self._continue()
+        return history.paused_at
+
+    @property
+    def question(self) -> Question | None:
+        """What a person is being asked, if anything."""
+        table = self.waiting_at
+        return None if table is None else table.waiting
+
+    def answer(self, answer: Answer, question: Question | None = None) -> Game:
+        """Give a person's answer and play on. Pass the `question` answered, and a stale answer is refused."""
+        table = self.waiting_at
+        if table is None or table.waiting is None:
+            raise InputError("nobody is being asked anything now.")
+        if question is not None and question is not table.waiting:
+            raise InputError("that question has already been answered.")
+        if not isinstance(answer, Answer):
+            raise InputError(f"{quoted(answer)} is not an answer. Take one from game.question.choices().")
+        if objection := table.waiting.objection(answer):
+            raise InputError(objection)
+        self.history.decide(table, table.waiting, answer)
+        self._continue()
+        return self
+
+    def undo(self, decisions: int = 1) -> Game:
+        """Take back people's latest decisions and all that followed, leaving the earliest open again."""
+        made = [index for index, decision in enumerate(self.decisions) if decision.by_person]
+        if not made:
+            raise InputError("nobody has made a decision that could be undone.")
+        count = Section({"decisions": decisions}, "").whole("decisions", None, 1, len(made))
+        self.history = self.history.until_decision(made[-count])
+        self._continue()
+        return self
+
+    def amend(
+        self,
+        *,
+        bots: Mapping[str, BotChoice] | None = None,
+        dice: Sequence[object] = (),
+        seed: int | None = None,
+        action: Mapping[str, int | bool | str] | None = None,
+        table: int = 0,
+        **settings: object,
+    ) -> Game:
+        """From the latest step on, change settings, seats, the next throws or the seed, or take an action."""
+        waiting = self.history.paused_at is not None or self.history.mid_turn or self.history.halted
+        self._amend(Changes(settings, bots or {}, dice, seed, action or {}, table))
+        if waiting:
+            self._continue()
+        return self
+
+    def _amend(self, changes: Changes, later: Sequence[Decision] = ()) -> None:
+        amendments = changes.amendments(self.end.world, self.history.shelf, later)
+        # The one that carries an action can be refused, so it goes before any other is made.
+        for index in sorted(amendments, key=lambda index: index != changes.table):
+            self.history.amend(index, amendments[index])
+        if changes.bots:
+            self.history.halted = False
+
+    # Forking.
+
+    def fork_at(
+        self,
+        step: int,
+        changes: Changes,
+        name: str | None = None,
+        *,
+        turns: int | None = None,
+        keep: bool = True,
+    ) -> Game:
+        rules = self.history.blank.rules[0]
+        reshapes = any(rules.setting(setting).opening for setting in changes.settings)
+        if step == 0 and reshapes and not self.scenario.is_under_way:
+            scenario = self.scenario.changed(
+                seed=changes.seed, players=None, bots=changes.bots, parts=None, **changes.settings
+            )
+            fork = Game(scenario)
+            fork._amend(
+                Changes(dice=changes.dice, action=changes.action, table=changes.table), self.decisions
+            )
+        else:
+            fork = Game(self.scenario, self.history.until_step(step))
+            fork._amend(changes, self.decisions[len(fork.decisions) :])
+        return self._adopt(fork, name or changes.describe(), turns, keep)
+
+    def revisit(self, decision: int, name: str | None = None, *, keep: bool = True) -> Game:
+        """A fork that waits at one of `decisions`, a bot's or a person's, for another `answer`."""
+        index = Section({"decision": decision}, "").whole("decision", high=len(self.decisions) - 1)
+        fork = Game(self.scenario, self.history.until_decision(index))
+        fork._amend(Changes(), self.decisions[index + 1 :])
+        return self._adopt(fork, name or f"another choice at step {self.decisions[index].step}", None, keep)
+
+    def _adopt(self, fork: Game, name: str, turns: int | None, keep: bool) -> Game:
+        fork.name, fork.parent = name, self
+        if turns is None:
+            fork.last_turn = self.last_turn
+            fork._continue()
+        else:
+            fork.play_on(turns)
+        if keep:
+            self.forks.append(fork)
+        return fork
+
+    def remove(self) -> None:
+        """Take this fork, with its own forks, out of its parent's."""
+        if self.parent is None:
+            raise InputError("this is the original game, not a fork.")
+        self.parent.forks = [fork for fork in self.parent.forks if fork is not self]
+        self.parent = None
+
+    @property
+    def root(self) -> Game:
+        game = self
+        while game.parent is not None:
+            game = game.parent
+        return game
+
+    def family(self) -> list[Game]:
+        """The original game and every fork kept under it, parents first."""
+        games = [self.root]
+        for game in games:
+            games += game.forks
+        return games
+
+    def first_difference(self, other: Game) -> tuple[int, int] | None:
+        """The step of each game at which they first part, amendments aside, or None if they never do."""
+        mine, theirs = (
+            [(step, event) for step, event in enumerate(game.events) if event.amendment is None]
+            for game in (self, other)
+        )
+        for (my_step, my_event), (their_step, their_event) in zip(mine, theirs, strict=False):
+            if (my_event.sentence, my_event.postings) != (their_event.sentence, their_event.postings):
+                return my_step, their_step
+        if len(mine) == len(theirs):
+            return None
+        shared = min(len(mine), len(theirs))
+        return mine[min(shared, len(mine) - 1)][0], theirs[min(shared, len(theirs) - 1)][0]
+
+
+def _opening_history(scenario: Scenario) -> History:
+    world = scenario.world()
+    opening = Snapshot.of(world)
+    names = world.tables[0].state.names
+    who = (
+        f"{len(world.tables)} tables" if len(world.tables) > 1 else f"{', '.join(names[:-1])} and {names[-1]}"
+    )
+    event = opening.opening_event(f"{who} sit down to {scenario.edition.title}.", world.round, world.turns)
+    return History(Snapshot.blank(opening.seed, opening.rules), scenario.shelf.copy(), [event], [], [1])

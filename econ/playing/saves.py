@@ -1,0 +1,183 @@
+"""Saved games: versioned JSON of events. Opening one runs no rules and no bots.
+
+docs/formats.md describes the format. A change to what a field means needs a new `VERSION`, a migration here
+and a sample save among the tests.
+"""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from econ.core.errors import InputError, quoted
+from econ.core.files import MEGABYTE, FilePath, decode, read_bytes, write_text
+from econ.core.ledger import MONEY, book_faults, total
+from econ.core.settings import Rules
+from econ.playing import encoding
+from econ.playing.game import Game
+from econ.playing.history import History
+from econ.playing.scenario import Scenario, read_seed
+from econ.playing.snapshot import Snapshot
+
+FORMAT = "credit-crunch game"
+VERSION = 1
+MOST_SAVE_BYTES = 500 * MEGABYTE
+
+Json = dict[str, Any]
+_SIGNS_OF_DAMAGE = (
+    ValueError,
+    TypeError,
+    KeyError,
+    IndexError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+)
+
+
+def save(game: Game, path: FilePath) -> None:
+    write_text(path, dumps(game))
+
+
+def load(path: FilePath) -> Game:
+    """Open a saved game, with its forks."""
+    return loads(read_bytes(path, MOST_SAVE_BYTES), str(path))
+
+
+def dumps(game: Game) -> str:
+    family = game.family()
+    if game not in family:
+        family = _lineage(game)
+    places = {id(each): place for place, each in enumerate(family)}
+    contents = {
+        "open": places[id(game)],
+        "timelines": [_timeline(each, places.get(id(each.parent))) for each in family],
+    }
+    text = _compact(contents)
+    head = {"format": FORMAT, "version": VERSION, "checksum": _checksum(contents)}
+    return f"{_compact(head)[:-1]},{text[1:]}\n"
+
+
+def loads(data: bytes | str, filename: str = "saved game") -> Game:
+    """Open a save's contents, refusing by name whatever is not a whole save of this version or an older."""
+    try:
+        saved = json.loads(data if isinstance(data, str) else decode(data))
+    except _SIGNS_OF_DAMAGE as error:
+        raise InputError(f"{filename}: is damaged, or is not a saved game: {str(error)[:200]}") from None
+    if not isinstance(saved, dict) or saved.get("format") != FORMAT:
+        raise InputError(f"{filename}: is not a game saved by Credit Crunch.")
+    version = saved.get("version")
+    if type(version) is not int or version < 1:
+        raise InputError(f"{filename}: is damaged: its format version is {quoted(version)}.")
+    if version > VERSION:
+        raise InputError(
+            f"{filename}: was saved by a newer Credit Crunch, in format {quoted(version)}. "
+            f"This one reads up to format {VERSION}: upgrade to open it."
+        )
+    try:
+        games: list[Game] = []
+        for timeline in saved["timelines"]:
+            games.append(_game(timeline, games))
+        if saved["checksum"] != _checksum({"open": saved["open"], "timelines": saved["timelines"]}):
+            raise ValueError("its contents do not match their checksum")
+        return games[encoding.whole(saved["open"], 0, len(games) - 1)]
+    except _SIGNS_OF_DAMAGE as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)[:200].rstrip(".")
+        raise InputError(f"{filename}: is damaged: {cause}.") from None
+
+
+def looks_like_save(data: bytes, filename: str) -> bool:
+    start = data[:64].translate(None, b"\0\xef\xbb\xbf\xff\xfe \t\r\n")
+    return start.startswith(b"{") or Path(filename).suffix.lower() == ".json"
+
+
+def _lineage(game: Game) -> list[Game]:
+    """The family, with a fork that was never kept and any unkept parents added."""
+    missing = []
+    family = game.family()
+    ancestor: Game | None = game
+    while ancestor is not None and ancestor not in family:
+        missing.append(ancestor)
+        ancestor = ancestor.parent
+    return family + missing[::-1]
+
+
+def _compact(value: object, sort_keys: bool = False) -> str:
+    return json.dumps(value, separators=(",", ":"), sort_keys=sort_keys)
+
+
+def _checksum(contents: Json) -> str:
+    # Over the values, not the text, so that a save still opens after an editor has re-indented it.
+    return hashlib.sha256(_compact(contents, sort_keys=True).encode()).hexdigest()
+
+
+def _timeline(game: Game, parent: int | None) -> Json:
+    history, scenario = game.history, game.scenario
+    shared = 0
+    if game.parent is not None:
+        for mine, theirs in zip(game.events, game.parent.events, strict=False):
+            if mine is not theirs and mine != theirs:
+                break
+            shared += 1
+    settings, seats = scenario.changes
+    return {
+        "name": str(game.name),
+        "parent": parent,
+        "shared_events": shared,
+        "scenario": {
+            "name": scenario.name,
+            "file": json.loads(json.dumps(scenario.document, default=str)),
+            "settings": settings,
+            "bots": seats,
+            "under_way": scenario.is_under_way,
+        },
+        "seed": history.blank.seed,
+        "rules": [rules.typed() for rules in history.blank.rules],
+        "last_turn": game.last_turn,
+        "waiting": history.halted or history.paused_at is not None,
+        "turn_ends": history.ends,
+        "events": [encoding.write_event(event) for event in game.events[shared:]],
+        "decisions": [encoding.write_decision(decision) for decision in history.decisions],
+    }
+
+
+def _game(saved: Json, earlier: list[Game]) -> Game:
+    parent = (
+        None if saved["parent"] is None else earlier[encoding.whole(saved["parent"], 0, len(earlier) - 1)]
+    )
+    source = saved["scenario"]
+    scenario = Scenario.restored(
+        source["file"], encoding.text(source["name"]), dict(source["settings"]), dict(source["bots"])
+    )
+    scenario.seed = read_seed(saved["seed"])
+    rules: list[Rules] = [scenario.edition.rules().changed(typed) for typed in saved["rules"]]
+    events = list(parent.events[: encoding.whole(saved["shared_events"], 0, len(parent))]) if parent else []
+    events += [encoding.read_event(event, len(rules)) for event in saved["events"]]
+    decisions = [encoding.read_decision(each, len(rules), len(events)) for each in saved["decisions"]]
+    ends = [encoding.whole(end, 1, len(events)) for end in saved["turn_ends"]]
+    history = History(Snapshot.blank(scenario.seed, rules), scenario.shelf.copy(), events, decisions, ends)
+    _check(history)
+    history.halted = bool(saved["waiting"])
+    if source["under_way"]:
+        scenario = scenario.continuing(history.snapshot(0), history.shelf)
+    game = Game(scenario, history, encoding.text(saved["name"]))
+    game.last_turn = None if saved["last_turn"] is None else encoding.whole(saved["last_turn"], 0)
+    game.parent = parent
+    if parent is not None:
+        parent.forks.append(game)
+    return game
+
+
+def _check(history: History) -> None:
+    events, ends = history.events, history.ends
+    turns = [events[end - 1].turn - events[0].turn for end in ends]
+    if not ends or turns != list(range(len(ends))):
+        raise ValueError("its turns are out of order")
+    for step, event in enumerate(events):
+        encoding.check_entry(event, step)
+    first, last = history.snapshot(0), history.snapshot(len(events) - 1)
+    if book_faults(last.balances) or total(first.balances, MONEY) != total(last.balances, MONEY):
+        raise ValueError("its books do not balance")
+    for snapshot in (first, last):
+        for table in history.world_of(snapshot).tables:
+            table.summary()

@@ -1,0 +1,85 @@
+"""Who sits where: players' names, and the built-in or home-made bots that decide for them."""
+
+import unicodedata
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+
+from econ.core.edition import Edition
+from econ.core.errors import InputError, match_name, plain_name, quoted
+from econ.core.parties import HUMAN, INSTITUTIONS
+from econ.core.questions import Policy
+from econ.core.table import Table
+
+NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gita", "Hugo")
+LONGEST_NAME = 40
+
+BotChoice = str | type[Policy] | Policy
+"""A built-in bot's name, `"human"`, or a user's own bot as a class or an instance."""
+
+_RESERVED = {plain_name(name) for name in INSTITUTIONS.values()}
+
+
+def check_name(name: str, taken: Iterable[str]) -> None:
+    """Refuse a name that would make a ledger or a sentence ambiguous."""
+    if not name:
+        raise InputError("a player's name cannot be empty.")
+    if len(name) > LONGEST_NAME:
+        raise InputError(f"{quoted(name)} is longer than the limit of {LONGEST_NAME} characters.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise InputError(f"the name {name!r} holds a line break or another control character.")
+    if plain_name(name).rstrip("0123456789") in _RESERVED:
+        raise InputError(f"{quoted(name)} is kept for the game's own use. Choose another name.")
+    if name.casefold() in (other.casefold() for other in taken):
+        raise InputError(f"two players are called {quoted(name)}.")
+
+
+class BotShelf:
+    """The bots that a game can seat, by name."""
+
+    def __init__(self, edition: Edition, own: Mapping[str, type[Policy] | Policy] | None = None) -> None:
+        self.edition = edition
+        self.own = dict(own or {})
+
+    def copy(self) -> "BotShelf":
+        return BotShelf(self.edition, self.own)
+
+    def name_of(self, bot: object) -> str:
+        """The name under which a bot plays. A user's own bot is shelved under its class's name."""
+        if isinstance(bot, str):
+            return match_name("bot", bot, [*self.edition.bots, *self.own, HUMAN])
+        kind = bot if isinstance(bot, type) else type(bot)
+        if not issubclass(kind, self.edition.bot_class):
+            raise InputError(f"{quoted(kind.__name__)} is not a bot for {self.edition.title}.")
+        shelved = bot if isinstance(bot, Policy) else kind
+        name, copies = kind.__name__, 1
+        while name in self.edition.bots or name == HUMAN or self.own.get(name, shelved) is not shelved:
+            copies += 1
+            name = f"{kind.__name__} {copies}"
+        self.own[name] = shelved
+        return name
+
+    def make(self, name: str) -> Policy:
+        if name in self.edition.bots:
+            return self.edition.bots[name].make()
+        if name not in self.own:
+            raise InputError(
+                f"this game was played with a bot of its own, {quoted(name)}, which is not here. "
+                "Give that seat a bot to play on."
+            )
+        bot = self.own[name]
+        # A fresh copy for each game, so that nothing a bot notes down can leak into another.
+        return bot() if isinstance(bot, type) else deepcopy(bot)
+
+    def seating(self, tables: list[Table], bots: Mapping[str, BotChoice]) -> dict[tuple[int, int], str]:
+        """Bots' names by table and party, from a user's bots by player's or office's name."""
+        if not isinstance(bots, Mapping):
+            raise InputError('bots should map names to bots, as in {"Ben": "saver"}.')
+        return self.places(tables, {name: self.name_of(bot) for name, bot in bots.items()})
+
+    def places(self, tables: list[Table], bots: Mapping[str, str]) -> dict[tuple[int, int], str]:
+        places = {
+            table.name(party): (table.index, party)
+            for table in tables
+            for party in (*range(table.seats), *self.edition.offices)
+        }
+        return {places[match_name("player", name, places)]: bot for name, bot in bots.items()}

@@ -1,0 +1,82 @@
+"""Where games come from: a built-in name, a scenario file, a dictionary, a save, or a game already open."""
+
+import os
+from collections.abc import Mapping, Sequence
+
+from econ.core.errors import InputError, quoted
+from econ.core.files import FilePath, read_bytes
+from econ.playing import saves
+from econ.playing.game import Game
+from econ.playing.moment import Moment
+from econ.playing.scenario import Scenario, check_file_exists, find_built_in, read_scenario_bytes
+from econ.playing.seats import BotChoice
+
+Source = FilePath | Mapping[str, object] | Scenario | Game | Moment
+Players = int | Sequence[str | Mapping[str, object]]
+
+
+def open_source(source: Source) -> Scenario | Game | Moment:
+    """Whatever a name, a path or a dictionary stands for."""
+    if isinstance(source, Scenario | Game | Moment):
+        return source
+    if isinstance(source, Mapping):
+        return Scenario(source)
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"{quoted(source)} is not a scenario. Give a built-in name or a file.")
+    if (built_in := find_built_in(source)) is not None:
+        return built_in
+    check_file_exists(source)
+    return open_bytes(read_bytes(source, saves.MOST_SAVE_BYTES), str(source))
+
+
+def open_bytes(data: bytes, filename: str) -> Scenario | Game:
+    """An uploaded scenario or save."""
+    return (
+        saves.loads(data, filename)
+        if saves.looks_like_save(data, filename)
+        else read_scenario_bytes(data, filename)
+    )
+
+
+def scenario(
+    source: Source = "credit_crunch",
+    /,
+    *,
+    seed: int | None = None,
+    players: Players | None = None,
+    bots: Mapping[str, BotChoice] | None = None,
+    **settings: object,
+) -> Scenario:
+    """A scenario, with any changes. From a game or a moment, it starts where that stands."""
+    opened = open_source(source)
+    if isinstance(opened, Game):
+        opened = opened.end
+    start = opened.scenario() if isinstance(opened, Moment) else opened
+    return start.changed(seed=seed, players=players, bots=bots, parts=None, **settings)
+
+
+def play(
+    source: Source = "credit_crunch",
+    /,
+    *,
+    seed: int | None = None,
+    turns: int | None = None,
+    players: Players | None = None,
+    bots: Mapping[str, BotChoice] | None = None,
+    **settings: object,
+) -> Game:
+    """Play a game to its end, for `turns` player-turns, or until a person must decide.
+
+    A saved game plays on from where it stopped. Settings are given as people type them: `banker_bonus=0`,
+    `debt_rate="2%"`.
+    """
+    opened = open_source(source)
+    if isinstance(opened, Scenario):
+        return Game(scenario(opened, seed=seed, players=players, bots=bots, **settings)).play_on(turns)
+    if players is not None:
+        raise InputError("a game under way keeps its players.")
+    if isinstance(opened, Moment):
+        game = Game(opened.game.scenario, opened.game.history.until_step(opened.step))
+    else:
+        game = opened if opened is not source else saves.loads(saves.dumps(opened))
+    return game.amend(bots=bots, dice=(), seed=seed, action=None, table=0, **settings).play_on(turns)
