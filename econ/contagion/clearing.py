@@ -61,7 +61,7 @@ class Clearing:
         """How many banks fail."""
         return int(self.failed.sum())
 
-    @property
+    @cached_property
     def by_contagion(self) -> Flags:
         """The failed banks that would have stood if every other bank had paid them in full."""
         return self.failed & ~self._sheets.failed(self._sheets.equity(self.network.lent))

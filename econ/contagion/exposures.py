@@ -11,6 +11,7 @@ from econ.contagion.roster import AMOUNT_HEADINGS, Roster, is_total
 from econ.core.errors import InputError, plain_name, quoted
 from econ.tabular import Cell, Sheet, Source, Table, find_table, read_numbers, read_sheets, text_of
 from econ.tabular.numbers import is_number
+from econ.tabular.sheet import check_cells
 from econ.tabular.table import MOST_TITLE_ROWS, headed_columns, is_note
 
 _LIST = {
@@ -66,11 +67,13 @@ def _from_matrix(whole: Sheet, roster: Roster, decimal: str | None) -> sparse.co
     width = max(map(len, sheet.rows))
     square = len(sheet.rows) == width == banks
     # With numbers for names, only a blank corner or one row or column too many shows that there are labels.
-    header = any(map(_is_word, top[1:])) or (not square and (len(sheet.rows) == banks + 1 or top[0] == ""))
+    header = 2 * sum(map(_is_word, top[1:])) >= max(len(top) - 1, 1) or (
+        not square and (len(sheet.rows) == banks + 1 or top[0] == "")
+    )
     header = header or (top[0] == "" and _all_known(top[1:], roster) and _all_known(left[1:], roster))
     header = header or (_is_word(top[0]) and roster.find(top[0]) is None and _all_known(top[1:], roster))
     if not header:
-        labelled = any(map(_is_word, left)) or width == banks + 1
+        labelled = 2 * sum(map(_is_word, left)) > len(left) or width == banks + 1
         return _from_grid(sheet, roster, list(range(labelled, width)), None, labelled, decimal)
 
     body = sheet.only(range(1, len(sheet.rows)))
@@ -81,7 +84,9 @@ def _from_matrix(whole: Sheet, roster: Roster, decimal: str | None) -> sparse.co
     cornerless = roster.find(top[0]) is not None and top[0] not in top[1:]
     labelled = not cornerless or width > len(top)
     labels = top if cornerless else top[1:]
-    columns = {at: label for at, label in enumerate(labels, start=labelled) if not _is_margin(label, roster)}
+    columns = {
+        at: label for at, label in enumerate(labels, start=labelled) if not _is_extra(label, body, at, roster)
+    }
     for index, row in enumerate(body.rows):
         if len(row) > len(labels) + labelled:
             raise body.error(index, f"has more amounts than the {len(labels)} names in the header.")
@@ -112,6 +117,7 @@ def _from_grid(
             f"{body.name}: has {len(body.rows):,} rows of up to {len(columns):,} amounts, "
             f"for {len(roster.names):,} banks. {_FORMS}"
         )
+    check_cells(body.name, len(lenders) * len(borrowers))
     for index in np.setdiff1d(np.arange(len(lenders)), np.unique(lenders, return_index=True)[1])[:1]:
         raise body.error(index, f"{quoted(roster.names[lenders[index]])} already has a row.")
     numbers = read_numbers(body, columns, lambda _, at: f"column {at + 1}", decimal=decimal)
@@ -153,6 +159,13 @@ def _without_margins(sheet: Sheet, roster: Roster) -> Sheet:
     if max(map(len, block.rows)) - margin < len(roster.names) and not any(map(_is_word, block.rows[0])):
         return block
     return Sheet(block.name, [row[margin:] for row in block.rows], block.row_numbers, block.delimiter)
+
+
+def _is_extra(label: Cell, body: Sheet, column: int, roster: Roster) -> bool:
+    """Whether a column holds sums or remarks. One with amounts under an unknown name is a mistake."""
+    if roster.find(label) is not None:
+        return False
+    return is_total(label) or not any(map(is_number, body.column(column)))
 
 
 def _is_margin(label: Cell, roster: Roster) -> bool:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from econ.core.errors import InputError
-from econ.tabular.sheet import Sheet
+from econ.tabular.sheet import Sheet, check_cells
 
 # On a tie the earlier wins: a comma is the only one of them that also turns up inside numbers.
 DELIMITERS = "\t;|,"
@@ -27,6 +27,7 @@ def read_delimited(name: str, text: str) -> Sheet:
         delimiter, text = declared[1], text[declared.end() - 1 :]
     else:
         delimiter = _likeliest_delimiter(text[:_SAMPLE_CHARACTERS])
+    check_cells(name, text.count(delimiter) + text.count("\n"))
     return Sheet.gather(name, _numbered_rows(name, text, delimiter), delimiter)
 
 

@@ -15,7 +15,8 @@ _CODES = {"GBP": "£", "USD": "$", "US$": "$", "EUR": "€", "JPY": "¥", "INR":
 _CURRENCY = re.compile(
     r"US\$|R\$|[£$€¥₹₩₽]|GBP|USD|EUR|JPY|INR|CHF|CAD|AUD|SEK|NOK|DKK|kr\.?|zł", re.IGNORECASE
 )
-_SPACERS = str.maketrans({"\xa0": " ", "\u202f": " ", "\u2009": " ", "’": " ", "'": " ", "−": "-", "–": "-"})
+_FULL_WIDTH = {chr(ord(letter) + 0xFEE0): letter for letter in "0123456789.,+-"}
+_PLAIN = str.maketrans(_FULL_WIDTH | dict.fromkeys("\xa0\u202f\u2009’'", " ") | dict.fromkeys("−–", "-"))
 _BLANKS = frozenset(["", ".", "-", "—", "na", "n/a", "#n/a", "nan", "null", "none"])
 _MARK_NAMES = {".": "point", ",": "comma"}
 _LONGEST = 100
@@ -58,7 +59,7 @@ def read_numbers(
 
 def is_number(cell: Cell) -> bool:
     """Whether a cell can be read as a number in any way."""
-    return not isinstance(cell, str) or bool(_readings(_CURRENCY.sub("", cell.translate(_SPACERS)).strip()))
+    return not isinstance(cell, str) or bool(_readings(_CURRENCY.sub("", cell.translate(_PLAIN)).strip()))
 
 
 def _readings(text: str) -> dict[str, float]:
@@ -97,7 +98,7 @@ class _Reader:
         plain = not point or (self.mark == "." and fraction.isdecimal())
         if plain and whole.isdecimal() and len(cell) < _LONGEST:
             return float(cell)
-        text = cell.translate(_SPACERS).strip()
+        text = cell.translate(_PLAIN).strip()
         if text.casefold() in _BLANKS:
             return None
         if currency := _CURRENCY.search(text):

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Integral, Real
 
 from econ.core.errors import InputError
 
@@ -28,8 +30,7 @@ class Sheet:
         for number, row in rows:
             width = len(row)
             cells += width or 1
-            if cells > MOST_CELLS:
-                raise InputError(f"{name}: has more than the limit of {MOST_CELLS:,} cells.")
+            check_cells(name, cells)
             while width and row[width - 1] == "":
                 width -= 1
             if width:
@@ -52,6 +53,12 @@ class Sheet:
         return InputError(f"{self.name}, {'header' if number < 0 else f'row {number}'}: {cause}")
 
 
+def check_cells(name: str, cells: int) -> None:
+    """Refuse a table that is past the limit."""
+    if cells > MOST_CELLS:
+        raise InputError(f"{name}: has more than the limit of {MOST_CELLS:,} cells.")
+
+
 def text_of(cell: Cell) -> str:
     """A cell as a name: the number 7 is `7`, never `7.0`."""
     if isinstance(cell, str):
@@ -61,7 +68,7 @@ def text_of(cell: Cell) -> str:
 
 def cell_of(value: object) -> Cell:
     """Any value from a workbook, a DataFrame or a list, as a cell."""
-    if isinstance(value, float):
+    if isinstance(value, float | Decimal | Real) and not isinstance(value, Integral):
         return float(value) if value == value else ""
     # Whole numbers go as text, which is exact and never ambiguous: a long one may be a name.
     return "" if value is None else str(value).strip().removesuffix(" 00:00:00")

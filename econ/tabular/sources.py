@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 from econ.core.errors import InputError
 from econ.core.files import MEGABYTE, FilePath, decode, read_bytes
 from econ.tabular.delimited import read_delimited
-from econ.tabular.sheet import MOST_CELLS, Sheet, cell_of
+from econ.tabular.sheet import Sheet, cell_of, check_cells
 from econ.tabular.workbook import read_workbook
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def _object_sheet(source: object, name: str) -> Sheet:
 
     if isinstance(source, pd.DataFrame):
         return _frame_sheet(source, name)
-    rows = list(source) if isinstance(source, Iterable) else [source]
+    rows = list(source if isinstance(source, Iterable) else [None])
     if rows and all(isinstance(row, dict) for row in rows):
         return _frame_sheet(pd.DataFrame(rows), name)
     if any(isinstance(row, str | bytes) or not isinstance(row, Iterable) for row in rows):
@@ -73,8 +73,7 @@ def _object_sheet(source: object, name: str) -> Sheet:
 
 def _frame_sheet(frame: "pd.DataFrame", name: str) -> Sheet:
     """Rows are numbered from 0, as `iloc` counts. An index or columns that nobody chose are left out."""
-    if frame.size > MOST_CELLS:
-        raise InputError(f"{name}: has more than the limit of {MOST_CELLS:,} cells.")
+    check_cells(name, frame.size)
     if frame.index.nlevels > 1:
         frame = frame.reset_index(allow_duplicates=True)
     header: list[object] = list(frame.columns)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from econ.core.errors import InputError, plain_name, quoted
+from econ.tabular.numbers import is_number
 from econ.tabular.sheet import Cell, Row, Sheet, text_of
 
 MOST_TITLE_ROWS = 50
@@ -13,7 +14,9 @@ _LONGEST_HEADING = 200
 _UNIT = re.compile(
     r"[(\[][^()\[\]]*[)\]]$|[\s_,](?:in )?(?:[£$€]|gbp|usd|eur)[\s_]?(?:m|bn|k)?$", re.IGNORECASE
 )
-_NOTE = re.compile(r"#|\*|(?:sources?|notes?)\s*:|(?:exported|generated|downloaded) ", re.IGNORECASE)
+_NOTE = re.compile(
+    r"#(?!N/A|[A-Z/0]+[!?])|\*|(?:sources?|notes?)\s*:|(?:exported|generated|downloaded) ", re.IGNORECASE
+)
 
 Headings = Mapping[str, Sequence[str]]
 
@@ -73,7 +76,7 @@ def is_note(row: Row) -> bool:
     first = next(cell for cell in row if cell != "")
     if not isinstance(first, str) or not _NOTE.match(first):
         return False
-    return all(isinstance(cell, str) and (cell == "" or re.search(r"[^\W\d]", cell)) for cell in row[1:])
+    return not any(cell != "" and is_number(cell) for cell in row[1:])
 
 
 def _heading(cell: Cell) -> str:

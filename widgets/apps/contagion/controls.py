@@ -32,9 +32,9 @@ class BankAndAmount(ipywidgets.Box):
         self._on_bank = on_bank
         self._network: Network | None = None
         self._showing = False
-        notice.watch(self.list, lambda: self._showing or self.choose(self.list.value))
-        notice.watch(self.typed, lambda: self._showing or self._choose_typed())
-        notice.watch(self.slider, lambda: self._showing or on_amount())
+        notice.watch(self.list, lambda: None if self._showing else self.choose(self.list.value))
+        notice.watch(self.typed, lambda: None if self._showing else self._choose_typed())
+        notice.watch(self.slider, lambda: None if self._showing else on_amount())
         banks = column(Text(labels[0], style="label"), self.list, self.typed, style="field")
         super().__init__(
             [banks, field(labels[1], self.slider)], _dom_classes=["cc-row", "cc-bank-and-amount"]

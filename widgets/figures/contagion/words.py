@@ -63,9 +63,9 @@ def step_sentence(clearing: Clearing, index: int) -> str:
             return f"{text} Before any shock, {_do(network, step.failed, 'has', 'have')} no equity left."
         return f"{text} Each has some equity: it owns more than it owes."
     if step.stage == "shock":
-        text = _shock_sentence(network) + (
-            f" {_opening(_do(network, newly, 'fails', 'fail'))}." if newly.any() else ""
-        )
+        text = _shock_sentence(network) + _failing(network, newly)
+        if (already := before.failed & step.failed).any():
+            text += f" {_opening(named(network, already))} had no equity to begin with."
     elif step.stage == "settled":
         text = "The losses go on passing from bank to bank; this is exactly where they stop."
     else:
@@ -136,10 +136,14 @@ def _round_sentence(network: Network, before: Step, step: Step, newly: Flags) ->
     if not losers.any():
         return "Nothing more is lost."
     text = (
-        f"Loans to {named(network, fall > 0)} fall in value by {amount(network.borrowed @ fall)}, "
+        f"Loans to {named(network, fall > 0)} fall in value by {amount(float(network.borrowed @ fall))}, "
         f"and {_do(network, losers, 'takes', 'take')} the loss."
     )
-    return f"{text} {_opening(_do(network, newly, 'fails', 'fail'))}." if newly.any() else text
+    return text + _failing(network, newly)
+
+
+def _failing(network: Network, newly: Flags) -> str:
+    return f" {_opening(_do(network, newly, 'fails', 'fail'))}." if newly.any() else ""
 
 
 def _do(network: Network, chosen: Flags, singular: str, plural: str) -> str:
