@@ -1,1 +1,25 @@
-"""Everything a person sees or types."""
+"""Everything a person sees or types. Each name is imported when first used, so commands start quickly."""
+
+from importlib import import_module
+
+_HOMES = {
+    "Explorer": "apps.explorer",
+    "board_figure": "figures.board",
+    "books_figure": "figures.books",
+    "debts_figure": "figures.debts",
+    "export_html": "export.game",
+    "flows_figure": "figures.flows",
+    "history_figure": "figures.history",
+}
+
+__all__ = [*_HOMES]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(__all__)

@@ -52,7 +52,7 @@ def assert_pictures_match_the_books(app, moment):
     assert [note.split()[0] for note in notes(tab("Debts"))] == owed
     said = words(tab("Books"))
     sums = [line.split(" = ")[1] for line in said if " = " in line]
-    names = [said[place - 1] for place, word in enumerate(said) if word == "HAS"]
+    names = [said[place - 1] for place, word in enumerate(said) if word == "ASSETS"]
     assert sums == [money(moment.balance_sheet(name).equity) for name in names]
     assert len(sums) == 2
     history = tab("Over time")

@@ -132,3 +132,11 @@ def test_a_tool_opens_on_the_present_moment_and_leaves_nothing_behind(monkeypatc
         press(app, label)
     from_page(app.timeline.transport, {"by": 2})
     assert len(ipywidgets.widgets.widget._instances) == living
+
+
+def test_an_unfinished_game_plays_on_as_if_it_had_never_stopped():
+    app = Explorer(econ.play("classic", seed=2, turns=3, round_limit=5).end)
+    step = app.moment.step
+    press(app, "Play more turns")
+    assert app.game.events == econ.play("classic", seed=2, round_limit=5).events
+    assert (app.moment.step, app.timeline.transport.last) == (step, len(app.game) - 1)

@@ -127,7 +127,7 @@ def test_the_board_shows_tokens_buildings_and_mortgages_on_their_squares():
 
 def test_the_books_highlight_both_sides_of_an_entry():
     drawn = books_figure(interest_paid(), parties="bank", since=0)
-    assert {"£9,790 −£500", "£52,000 +£2,000", "−£42,210 −£2,500"} <= {*words(drawn)}
+    assert {"£9,790 (−£500)", "£52,000 (+£2,000)", "−£42,210 (−£2,500)"} <= {*words(drawn)}
     assert "has £9,790 − owes £52,000 = −£42,210" in words(drawn)
     assert trace(drawn, "boxes")["marker"]["color"].count(HIGHLIGHT) == 3
 
@@ -136,7 +136,7 @@ def test_the_books_follow_payer_and_payee(game):
     moment = game.at("rent")
     said = words(books_figure(moment))
     for party, change in ((moment.event.who, -moment.event.amount), (moment.event.whom, moment.event.amount)):
-        assert f"{money(moment.table.cash[party])} {money(change, signed=True)}" in said
+        assert f"{money(moment.table.cash[party])} ({money(change, signed=True)})" in said
 
 
 def test_the_two_columns_of_every_balance_sheet_are_equally_tall(game):

@@ -23,6 +23,7 @@ from widgets.panels.views import Views
 from widgets.views.strip import strip_html
 
 _TURNS_BETWEEN_REPORTS = 100
+_TURNS_PLAYED_ON = 400
 _NEW_SEEDS = 100_000
 
 
@@ -51,9 +52,13 @@ class Explorer(App):
         self._family: list[Game] = []
         self._listing = False
         self._build_header()
-        footer = row(self._strip, self.job, style="footer")
+        self._more = self.button("Play more turns", self._play_on, tip="This game stopped before its end")
+        footer = row(self._strip, self._more, self.job, style="footer")
         self.set_body(self.timeline, self._stage, self._drawer, self._whole, footer)
         self.show(moment)
+        # Before any cash has moved, the debts are the picture with something to show.
+        if not moment.flows() and ("Debts", "Debts") in self.views.tabs.options:
+            self.views.tabs.value = "Debts"
 
     @property
     def moment(self) -> Moment:
@@ -112,6 +117,7 @@ class Explorer(App):
             self._listing = False
         for control in (self._tables, self._forks):
             set_visible(control, len(control.options) > 1)
+        set_visible(self._more, not game.over and game.history.paused_at is None)
         for tool in TOOLS:
             set_visible(self._openers[tool.label], tool.applies is None or tool.applies(end))
 
@@ -132,17 +138,21 @@ class Explorer(App):
 
     def _new_dice(self) -> None:
         seed = (self.game.seed + 1 + secrets.randbelow(_NEW_SEEDS - 1)) % _NEW_SEEDS
-        if self.game.parent is not None:
-            self.notice.say("The new game starts from the scenario, without this fork's changes.")
-        self._play(self.game.scenario.changed(seed=seed), keep_notice=True)
+        news = (
+            "The new game starts from the scenario, without the fork's changes." if self.game.parent else ""
+        )
+        self._play(self.game.scenario.changed(seed=seed), news)
 
-    def _play(self, scenario: Scenario, *, keep_notice: bool = False) -> None:
-        said, table = self.notice.text if keep_notice else "", self.moment.table_index
+    def _play_on(self) -> None:
+        self.show(self.game.play_on(_TURNS_PLAYED_ON).at(self.moment.step, table=self.moment.table_index))
+
+    def _play(self, scenario: Scenario, news: str = "") -> None:
+        table = self.moment.table_index
 
         def arrive(game: Game) -> None:
             self.show(game.at(0, table=table if table < len(game.end.world.tables) else 0))
-            if said:
-                self.notice.say(said)
+            if news:
+                self.notice.say(news)
 
         self.timeline.transport.pause()
         self.job.start(partial(_played, scenario), arrive, label="Playing round")

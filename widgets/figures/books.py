@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from econ.core import ledger
-from econ.core.parties import BANK
+from econ.core.parties import BANK, CREDITOR
 from econ.core.table import Table
 from econ.playing.moment import Moment
 from widgets.figures.labels import amount_label, party_label
@@ -18,6 +18,7 @@ _SHEET_WIDTH, _HEIGHT = 290, 350
 _TOP, _BOTTOM = 52, 312
 _COLUMN = 26
 _LABEL_WIDTH, _LABEL_HEIGHT = 113, 31
+_LETTERS_A_LABEL = 21
 _STEPS_LOOKED_BACK = 30
 
 
@@ -72,7 +73,8 @@ def _sides(table: Table, party: int, before: Table) -> tuple[list[_Block], list[
     colour = party_colour(party)
     for account, row in enumerate(table.balances):
         amount, change = row[party], row[party] - before.balances[account][party]
-        if account == ledger.EQUITY or not (amount or change or account == ledger.CASH):
+        always_shown = account == ledger.CASH and party != CREDITOR
+        if account == ledger.EQUITY or not (amount or change or always_shown):
             continue
         label = table.account_label(party, account)
         if table.stands_as_asset(party, account):
@@ -108,8 +110,8 @@ def _draw_sheet(
     per_unit = (_BOTTOM - _TOP) / max(total, scale or 0, 1)
     sketch.box((middle - 140, 26), (280, 2), party_colour(party))
     sketch.words((middle, 13), f"<b>{party_label(table, party, 26)}</b>", size=15)
-    sketch.words((middle - 4, 40), "HAS", size=10, colour=MUTED, align="right")
-    sketch.words((middle + 4, 40), "OWES, AND WHAT IS LEFT", size=10, colour=MUTED, align="left")
+    sketch.words((middle - 4, 40), "ASSETS", size=10, colour=MUTED, align="right")
+    sketch.words((middle + 4, 40), "DEBTS AND EQUITY", size=10, colour=MUTED, align="left")
     sketch.box((middle - _COLUMN - 1, _BOTTOM), (2 * _COLUMN + 2, 1), MUTED)
     for direction, blocks in zip((-1, 1), sides, strict=True):
         top, centres = _BOTTOM - total * per_unit, []
@@ -138,8 +140,13 @@ def _draw_label(sketch: Sketch, table: Table, block: _Block, x: float, y: float,
     if block.change:
         corner = (x if direction > 0 else x - _LABEL_WIDTH, y - _LABEL_HEIGHT / 2)
         sketch.box(corner, (_LABEL_WIDTH, _LABEL_HEIGHT), HIGHLIGHT)
-        amount += f" {amount_label(table, block.change, signed=True)}"
+        amount += f" ({amount_label(table, block.change, signed=True)})"
     colour = BAD if block.hatched else INK
-    for offset, text in ((-7, plot_text(shorten(block.label, 20))), (7, amount)):
+    name = shorten(block.label, 28)
+    for offset, text, letters in (
+        (-7, plot_text(name), len(name)),
+        (7, amount, 1.1 * (len(amount) - len("<b></b>"))),
+    ):
+        size = round(min(11.5, 11.5 * _LETTERS_A_LABEL / letters), 1)
         at = (x + direction * 2, y + offset)
-        sketch.words(at, text, size=11.5, colour=colour, align="left" if direction > 0 else "right")
+        sketch.words(at, text, size=size, colour=colour, align="left" if direction > 0 else "right")

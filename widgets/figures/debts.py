@@ -23,6 +23,7 @@ _PLACES: dict[int, Point] = {
     parties.FUND: (285, 62),
     parties.JACKPOT: (414, 128),
 }
+_CASHLESS = {parties.CREDITOR: "another bank", parties.OTHER_BANKS: "at other tables"}
 _RADIUS = 20
 _CURVE_POINTS = 12
 
@@ -36,9 +37,9 @@ def debts_figure(moment: Moment) -> Figure:
     notes: list[Spec] = []
     taken = list(places.values())
     for debtor, creditor, debt in graph.edges(data=True):
+        ends = places[debtor], places[creditor]
         between_players = parties.is_player(numbers[debtor]) and parties.is_player(numbers[creditor])
-        bend = 0.2 if between_players or graph.has_edge(creditor, debtor) else 0
-        curve = _curve(places[debtor], places[creditor], bend)
+        curve = _curve(*ends, _pull(*ends, between_players, graph.has_edge(creditor, debtor)))
         overdue = debt["arrears"] > 0
         colour = BAD if overdue else party_colour(numbers[debtor])
         width = min(1 + math.sqrt(debt["amount"]) / 16, 8)
@@ -60,21 +61,29 @@ def _place(party: int, seats: int) -> Point:
     return _WIDTH / 2 + across * min(225, 75 * seats), 292 - 42 * across**2
 
 
-def _curve(start: Point, end: Point, bend: float) -> list[Point]:
-    """An arc from the rim of one party to the rim of another, bowed to the right of its direction."""
+def _pull(start: Point, end: Point, between_players: bool, both_ways: bool) -> Point:
+    """The point that an arrow bends towards. Two arrows between the same parties bend differently."""
     (x0, y0), (x1, y1) = start, end
-    length = math.dist(start, end)
-    bow = min(bend, 56 / length)
-    pull = ((x0 + x1) / 2 - bow * (y1 - y0), (y0 + y1) / 2 + bow * (x1 - x0))
-    rim = (_RADIUS + 12) / length
-    along = [rim + (1 - 2 * rim) * point / _CURVE_POINTS for point in range(_CURVE_POINTS + 1)]
-    return [
-        (
-            (1 - t) ** 2 * x0 + 2 * t * (1 - t) * pull[0] + t**2 * x1,
-            (1 - t) ** 2 * y0 + 2 * t * (1 - t) * pull[1] + t**2 * y1,
+    x, y = (x0 + x1) / 2, (y0 + y1) / 2
+    if between_players:
+        return x, y - (160 if both_ways and x0 > x1 else 95)
+    bow = 56 / math.dist(start, end) if both_ways else 0
+    return x - bow * (y1 - y0), y + bow * (x1 - x0)
+
+
+def _curve(start: Point, end: Point, pull: Point) -> list[Point]:
+    """An arc from the rim of one party to the rim of another."""
+
+    def at(t: float) -> Point:
+        x, y = (
+            (1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c
+            for a, b, c in zip(start, pull, end, strict=True)
         )
-        for t in along
-    ]
+        return x, y
+
+    first = (_RADIUS + 7) / (2 * math.dist(start, pull))
+    last = 1 - (_RADIUS + 7) / (2 * math.dist(end, pull))
+    return [at(first + (last - first) * point / _CURVE_POINTS) for point in range(_CURVE_POINTS + 1)]
 
 
 def _clearest(curve: Sequence[Point], taken: Sequence[Point]) -> Point:
@@ -117,12 +126,12 @@ def _draw_party(sketch: Sketch, table: Table, party: int, at: Point) -> None:
         symbol="circle" if player else "square",
     )
     name = f"<b>{party_label(table, party, 56 // table.seats if player else 14)}</b>"
-    holds_cash = party not in (parties.CREDITOR, parties.OTHER_BANKS)
-    cash = f"cash {amount_label(table, table.cash[party])}" if holds_cash else ""
+    holds_cash = party not in _CASHLESS
+    cash = f"cash {amount_label(table, table.cash[party])}" if holds_cash else _CASHLESS[party]
     x, y = at
     first, second = (y + 31, y + 46) if player else (y - 46, y - 31)
     failing = gone or status == "bust"
-    sketch.words((x, first if cash or failing else second), name, colour=MUTED if gone else INK)
+    sketch.words((x, first), name, colour=MUTED if gone else INK)
     sketch.words(
         (x, second), status.upper() if failing else cash, size=11.5, colour=BAD if failing else MUTED
     )

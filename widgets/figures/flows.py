@@ -10,8 +10,8 @@ from econ.core.parties import PARTIES, is_player
 from econ.core.table import Table
 from econ.playing.moment import Moment
 from widgets.figures.labels import amount_label, party_label
-from widgets.kit.figure import Figure, Spec, figure, placeholder
-from widgets.kit.palette import INK, MUTED, PAPER, faded, kind_colour, party_colour
+from widgets.kit.figure import HALO, Figure, Spec, figure, placeholder
+from widgets.kit.palette import INK, MUTED, faded, kind_colour, party_colour
 from widgets.kit.text import plot_text
 
 Span = Literal["game", "round", "turn"] | tuple[int, int]
@@ -76,7 +76,7 @@ def sankey(flows: Sequence[Flow], table: Table, *, title: str = "Cash paid") -> 
     trace = {
         "type": "sankey",
         "arrangement": "fixed",
-        "textfont": {"size": 12, "color": INK, "shadow": f"0 0 3px {PAPER}, 0 0 2px {PAPER}"},
+        "textfont": {"size": 12, "color": INK, "shadow": HALO},
         "node": {
             "label": [f"{names[index[node]]} <b>{amount_label(table, totals[node])}</b>" for node in nodes],
             "color": [party_colour(key) if isinstance(key, int) else kind_colour(key) for _, key in nodes],

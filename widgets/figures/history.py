@@ -1,21 +1,24 @@
 """Over time: the bank's figures and each player's net worth, up to a moment and no further."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
-from econ.core.parties import is_player
+from econ.core.parties import BANK, CREDITOR, is_player
 from econ.playing.game import Game
 from econ.playing.moment import Moment
 from econ.playing.rounds import RoundRecord, read_round
-from widgets.figures.labels import amount_label, party_label
+from widgets.figures.labels import amount_label, party_label, standing
 from widgets.figures.landmarks import LABELS, Landmark, landmarks
-from widgets.kit.figure import Figure, Spec, figure
-from widgets.kit.palette import BAD, BANK, CREDITOR, GOOD, INK, MUTED, party_colour
+from widgets.kit.figure import HALO, Figure, Spec, figure
+from widgets.kit.palette import BAD, GOOD, INK, MUTED, faded, party_colour
 from widgets.kit.sketch import spread
+from widgets.kit.text import money
 
 _SIZE = (570, 350)
-_MARGIN = {"l": 46, "r": 124, "t": 32, "b": 32}
+_MARGIN = {"l": 50, "r": 124, "t": 32, "b": 32}
 _PLOT_HEIGHT = _SIZE[1] - _MARGIN["t"] - _MARGIN["b"]
 _MOST_POINTS = 120
 _MOST_MARKS = 8
@@ -51,10 +54,11 @@ def history_figure(moment: Moment) -> Figure:
         axis = str(number) if number > 1 else ""
         domain = [max(round(top - panel.share, 3), 0), round(top - 0.065, 3)]
         low, high = _range(panel)
-        prefix, _, suffix = table.unit.partition("{}")
-        ticks = {"tickprefix": prefix, "ticksuffix": suffix, "tickformat": "~s", "tickfont": {"size": 10}}
+        values = _ticks(low, high, round(panel.share * 12))
+        labels = [money(value, short=True, unit=table.unit) for value in values]
+        ticks = {"tickvals": values, "ticktext": labels, "tickfont": {"size": 10}}
         place = {"domain": domain, "range": [low, high], "automargin": False, "anchor": "x"}
-        layout[f"yaxis{axis}"] = {**place, **ticks, "nticks": 4, "minexponent": 3}
+        layout[f"yaxis{axis}"] = {**place, **ticks, "zerolinecolor": faded(MUTED, 0.45)}
         traces += [_trace(line, times, f"y{axis}") for line in panel.lines]
         gap = 13 * (high - low) / (_PLOT_HEIGHT * (domain[1] - domain[0]))
         traces.append(_end_labels(moment, panel, (times[-1], end - start), (gap, low, high), f"y{axis}"))
@@ -63,14 +67,14 @@ def history_figure(moment: Moment) -> Figure:
     layout["xaxis"] = {
         "range": [start, end],
         "anchor": f"y{len(panels) if len(panels) > 1 else ''}",
-        "title": {"text": "Round", "font": {"size": 11}, "standoff": 2},
+        "title": {"text": "Rounds played", "font": {"size": 11}, "standoff": 2},
         "tickfont": {"size": 10},
         "automargin": False,
         "showgrid": False,
         "zeroline": False,
     }
-    rules, labels = _draw_marks(moment, marks, start, end)
-    return figure(traces, layout | {"shapes": rules, "annotations": notes + labels}, fit=_SIZE)
+    rules, names = _draw_marks(moment, marks, start, end)
+    return figure(traces, layout | {"shapes": rules, "annotations": notes + names}, fit=_SIZE)
 
 
 def _records(moment: Moment, marks: Sequence[Landmark]) -> list[RoundRecord]:
@@ -111,13 +115,14 @@ def _panels(moment: Moment, records: Sequence[RoundRecord]) -> list[_Panel]:
     cash, debt, equity = (
         [record.figures[f"bank_{name}"] for record in records] for name in ("cash", "debt", "equity")
     )
-    standing = [
-        _Line("Debt", debt, CREDITOR, "dash"),
-        _Line("Equity", equity, BAD if equity[-1] < 0 else GOOD),
+    position = [
+        _Line("Debt", debt, party_colour(CREDITOR), "dash"),
+        _Line("Equity", equity, BAD if equity[-1] <= 0 else GOOD),
     ]
+    fate = ", written off" if standing(table, BANK) == "collapsed" and not debt[-1] else ""
     return [
-        _Panel("The bank's cash", [_Line("Cash", cash, BANK)], 0.27),
-        _Panel("The bank's debt and equity", standing, 0.3),
+        _Panel("The bank's cash", [_Line("Cash", cash, party_colour(BANK))], 0.27),
+        _Panel(f"The bank's debt and equity{fate}", position, 0.3),
         _Panel("Players' net worth", players, 0.43),
     ]
 
@@ -126,6 +131,13 @@ def _range(panel: _Panel) -> tuple[float, float]:
     low = min(0, *(min(line.values) for line in panel.lines))
     high = max(1, *(max(line.values) for line in panel.lines))
     return round(low - (high - low) * 0.07, 2), round(high + (high - low) * 0.07, 2)
+
+
+def _ticks(low: float, high: float, most: int) -> list[int]:
+    """Round amounts, no more than about `most` of them."""
+    strides = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    stride = next(each for each in strides if each * most >= high - low)
+    return list(range(math.ceil(low / stride) * stride, math.floor(high) + 1, stride))
 
 
 def _trace(line: _Line, times: list[float], axis: str) -> Spec:
@@ -137,7 +149,7 @@ def _trace(line: _Line, times: list[float], axis: str) -> Spec:
         "y": line.values,
         "yaxis": axis,
         "line": {"color": line.colour, "width": 2.2, "dash": line.dash},
-        "hovertemplate": f"{line.name}: %{{y:,}}<br>Round %{{x:.1f}}<extra></extra>",
+        "hovertemplate": f"{line.name}: %{{y:,}}<br>After %{{x:.1f}} rounds<extra></extra>",
     }
 
 
@@ -155,7 +167,7 @@ def _end_labels(
         "yaxis": axis,
         "text": [f"{line.name} <b>{amount_label(moment.table, line.values[-1])}</b>" for line in panel.lines],
         "textposition": "middle right",
-        "textfont": {"size": 11.5},
+        "textfont": {"size": 11.5, "shadow": HALO},
         "marker": {"color": [line.colour for line in panel.lines], "size": 8},
         "cliponaxis": False,
         "hoverinfo": "skip",
@@ -190,5 +202,5 @@ def _draw_marks(
 
 
 def _note(text: str, x: float, y: float, colour: str) -> Spec:
-    font = {"size": 11.5, "color": colour}
+    font = {"size": 11.5, "color": colour, "shadow": HALO}
     return {"text": text, "xref": "paper", "yref": "paper", "x": x, "y": y, "yanchor": "bottom", "font": font}

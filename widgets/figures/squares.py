@@ -128,7 +128,11 @@ def _draw_name(sketch: Sketch, square: board.Square) -> None:
 def _draw_deed(sketch: Sketch, table: PropertyTable, square: board.Square) -> None:
     index, position = square.index, table.position
     band, rim, upright = _edge(index, _BAND, True), _edge(index, _STRIP, False), index // 10 % 2 == 0
-    band.draw(sketch, _GROUP_COLOURS.get(square.group, INK if square.kind == board.STATION else PANEL), MUTED)
+    band.draw(
+        sketch,
+        _GROUP_COLOURS.get(square.group, faded(MUTED, 0.7 if square.kind == board.STATION else 0.2)),
+        MUTED,
+    )
     owner, houses = position.owner[index], position.houses[index]
     if owner != NOBODY:
         colour = party_colour(owner)

@@ -14,6 +14,8 @@ Figure: TypeAlias = go.Figure
 Spec: TypeAlias = dict[str, object]
 
 FONT = '"Segoe UI", "Helvetica Neue", Roboto, "Liberation Sans", Arial, sans-serif'
+HALO = ", ".join([f"0 0 3px {PAPER}"] * 3)
+"""A font's `shadow` that keeps it legible over lines."""
 HIDDEN_AXIS: Spec = {"visible": False, "fixedrange": True}
 
 _AXIS: Spec = {

@@ -1,11 +1,12 @@
 """Diagrams drawn in pixels, gathered into a few traces because plotly redraws shapes and notes slowly."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Literal
 
 from widgets.kit.figure import HIDDEN_AXIS, Figure, Spec, figure
-from widgets.kit.palette import INK, PAPER, lettering_on
+from widgets.kit.palette import INK, MUTED, PAPER, lettering_on
 
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
@@ -35,6 +36,7 @@ class Sketch:
         self._boxes = _Columns()
         self._words = _Columns()
         self._badges = _Columns()
+        self._heads = _Columns()
         self._lines: list[Spec] = []
 
     def box(
@@ -78,17 +80,21 @@ class Sketch:
         self._badges.add(ink=lettering_on(colour), text_size=text_size or size * 0.55, hover=hover)
 
     def arrow(self, points: Sequence[Point], colour: str, *, width: float = 2, dash: str = "solid") -> None:
-        """A line through points, with a head centred on the last."""
-        head = {"symbol": "triangle-up", "angleref": "previous", "color": colour, "opacity": 1}
-        sizes = [0] * (len(points) - 1) + [9 + 1.5 * width]
+        """A line through points, with the tip of its head at the last."""
+        tip, size = points[-1], 10 + 1.5 * width
+        # The line stops inside the head, so that it does not blunt the tip.
+        shaft = [point for point in points[:-1] if math.dist(point, tip) > size] or [points[0]]
+        (x, y), short = shaft[-1], 0.7 * size / max(math.dist(shaft[-1], tip), size)
+        shaft.append((tip[0] + (x - tip[0]) * short, tip[1] + (y - tip[1]) * short))
+        angle = math.degrees(math.atan2(tip[0] - x, y - tip[1]))
+        self._heads.add(x=tip[0], y=tip[1], size=size, colour=colour, angle=angle)
         self._lines.append(
             {
                 "type": "scatter",
-                "mode": "lines+markers",
-                "x": [round(x, 1) for x, _ in points],
-                "y": [round(y, 1) for _, y in points],
+                "mode": "lines",
+                "x": [round(x, 1) for x, _ in shaft],
+                "y": [round(y, 1) for _, y in shaft],
                 "line": {"color": colour, "width": width, "dash": dash},
-                "marker": {**head, "size": sizes, "line": {"width": 0}},
                 "hoverinfo": "skip",
             }
         )
@@ -103,7 +109,13 @@ class Sketch:
             "barmode": "overlay",
             "annotations": list(notes),
         }
-        traces = [self._box_trace(), *self._lines, self._word_trace(), self._badge_trace()]
+        traces = [
+            self._box_trace(),
+            *self._lines,
+            self._head_trace(),
+            self._word_trace(),
+            self._badge_trace(),
+        ]
         return figure(traces, layout, fit=(self.width, self.height))
 
     def _box_trace(self) -> Spec:
@@ -113,9 +125,26 @@ class Sketch:
             "line": {"color": boxes["edge"], "width": boxes["edge_width"]},
         }
         if any(boxes["pattern"]):
-            marker["pattern"] = {"shape": boxes["pattern"], "fillmode": "overlay", "size": 6, "solidity": 0.2}
+            marker["pattern"] = {
+                "shape": boxes["pattern"],
+                "fillmode": "overlay",
+                "size": 6,
+                "solidity": 0.2,
+                "fgcolor": MUTED,
+            }
         place = {key: boxes[key] for key in ("x", "y", "base", "width")}
         return {"type": "bar", "name": "boxes", **place, "marker": marker, **_hovers(boxes)}
+
+    def _head_trace(self) -> Spec:
+        heads = self._heads
+        marker = {"symbol": "arrow", "size": heads["size"], "color": heads["colour"], "angle": heads["angle"]}
+        return {
+            "type": "scatter",
+            "mode": "markers",
+            **{key: heads[key] for key in ("x", "y")},
+            "marker": {**marker, "opacity": 1, "line": {"width": 0}},
+            "hoverinfo": "skip",
+        }
 
     def _word_trace(self) -> Spec:
         words = self._words

@@ -125,9 +125,18 @@ class Pane(ipywidgets.Box):
             for option in self.view.options:
                 if option.choices:
                     self._list_choices(option.keyword, dict(option.choices(moment)))
+                elif option.start and not self._offers(option):
+                    self.controls[option.keyword].value = option.start(moment)
         finally:
             self._listing = False
         self._draw()
+
+    def _value(self, keyword: str) -> object:
+        value: object = self.controls[keyword].value
+        return self._choices[keyword][str(value)] if keyword in self._choices else value
+
+    def _offers(self, option: Option) -> bool:
+        return option.when is None or self._value(option.when[0]) == option.when[1]
 
     def _list_choices(self, keyword: str, choices: dict[str, object]) -> None:
         if choices != self._choices.get(keyword):
@@ -139,13 +148,9 @@ class Pane(ipywidgets.Box):
     def _draw(self) -> None:
         if self._moment is None or self._listing:
             return
-        options = {
-            keyword: self._choices[keyword][control.value] if keyword in self._choices else control.value
-            for keyword, control in self.controls.items()
-        }
+        options = {keyword: self._value(keyword) for keyword in self.controls}
         for option in self.view.options:
-            if option.when:
-                set_visible(self.controls[option.keyword], options[option.when[0]] == option.when[1])
+            set_visible(self.controls[option.keyword], self._offers(option))
         drawn = self.view.draw(self._moment, **options)
         if isinstance(drawn, str):
             self.picture.value = drawn

@@ -28,24 +28,25 @@ VIEWS = (
     View(
         "Money flows",
         _flows,
-        "Each ribbon is cash that moved. Interest added to a debt moves none.",
+        "Each ribbon is cash that really moved, coloured by what it was for.",
         options=(
             Option("span", "Span", lambda _moment: _SPANS),
             Option("first", "From round", when=("span", None)),
-            Option("last", "To round", when=("span", None)),
+            Option("last", "To round", when=("span", None), start=lambda moment: moment.round),
             Option("party", "Whose money", lambda moment: _parties(moment, "Everybody")),
         ),
     ),
     View(
         "Debts",
         debts_figure,
-        "Each arrow runs from who owes to who is owed. A dashed red one is in arrears.",
+        "Each arrow runs from who owes to who is owed; a dashed red one is overdue. "
+        "The pile stands for everybody outside the game.",
         games=("credit_crunch",),
     ),
     View(
         "Books",
         books_figure,
-        "The two columns always match. Every entry changes two lines, shown highlighted.",
+        "Assets equal debts plus equity, so each entry changes two lines or more: the highlighted ones.",
         games=_WITH_MONEY,
         options=(Option("parties", "Whose books", lambda moment: _parties(moment, "Latest entry")),),
     ),

@@ -11,14 +11,15 @@ from widgets.kit.figure import Figure
 class Option:
     """A control above a view, whose value is passed to `draw` under `keyword`.
 
-    `choices` maps labels to values, the default first. With none, the control takes the number of a round.
-    `when` shows the control only while another option has a value.
+    `choices` maps labels to values, the default first. With none, the control takes the number of a round,
+    and opens at `start`. `when` shows the control only while another option has a value.
     """
 
     keyword: str
     label: str
     choices: Callable[[Moment], Mapping[str, object]] | None = None
     when: tuple[str, object] | None = None
+    start: Callable[[Moment], int] | None = None
 
 
 @dataclass(frozen=True)
