@@ -94,8 +94,8 @@ def test_the_ledger_accounts_for_every_pound(run):
 
 
 def test_the_seed_and_settings_give_the_game_that_python_gives(run):
-    result = run("credit_crunch --seed 11 --turns 30 --set banker_bonus=£0 --set Auctions=No --json")
-    game = econ.play("credit_crunch", seed=11, turns=30, banker_bonus=0, auctions=False)
+    result = run("credit_crunch --seed 11 --turns 30 --set salary=£1,000 --set Auctions=Yes --json")
+    game = econ.play("credit_crunch", seed=11, turns=30, salary=1000, auctions=True)
     assert result == game.end.summary()
     assert result != run("credit_crunch --seed 11 --turns 30 --json")
 
