@@ -10,9 +10,21 @@ from econ.core.errors import InputError
 from econ.core.questions import Answer
 from econ.playing.game import Game
 from econ.playing.moment import Moment
+from econ.playing.own_bot import Bot
 from econ.playing.saves import load
 from econ.playing.scenario import Scenario
 from econ.playing.scenario import scenario_names as scenarios
 from econ.playing.sources import play, scenario
 
-__all__ = ["Answer", "Game", "InputError", "Moment", "Scenario", "load", "play", "scenario", "scenarios"]
+__all__ = [
+    "Answer",
+    "Bot",
+    "Game",
+    "InputError",
+    "Moment",
+    "Scenario",
+    "load",
+    "play",
+    "scenario",
+    "scenarios",
+]

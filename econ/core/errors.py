@@ -17,8 +17,13 @@ def plain_name(name: str) -> str:
 
 def quoted(value: object) -> str:
     """A user's value as a message shows it: in quotes, on one line and never enormous."""
-    shown = " ".join(str(value)[:200].split())
-    return f'"{shown}"' if len(shown) <= 60 else f'"{shown[:57]}…"'
+    return f'"{_shown(value)}"'
+
+
+def _shown(value: object) -> str:
+    line = " ".join(str(value)[:200].split())
+    line = "".join(letter if letter.isprintable() else "\ufffd" for letter in line)
+    return line if len(line) <= 60 else f"{line[:57]}…"
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
@@ -27,11 +32,11 @@ def unknown(what: str, name: object, known: Iterable[str]) -> InputError:
     message = f"there is no {what} {quoted(name)}."
     nearest = get_close_matches(plain_name(str(name)[:200]), names, n=1, cutoff=0.55)
     if nearest:
-        message += f' Did you mean "{names[nearest[0]]}"?'
+        message += f" Did you mean {quoted(names[nearest[0]])}?"
     if 0 < len(names) <= MOST_NAMES_LISTED or (names and not nearest):
         listed = list(names.values())
         more = ", …" if len(listed) > MOST_NAMES_LISTED else "."
-        message += f" Choose from: {', '.join(listed[:MOST_NAMES_LISTED])}{more}"
+        message += f" Choose from: {', '.join(map(_shown, listed[:MOST_NAMES_LISTED]))}{more}"
     return InputError(message)
 
 

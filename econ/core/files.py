@@ -31,7 +31,7 @@ def decode(data: bytes) -> str:
     """Text as editors and spreadsheets save it: UTF-8 or UTF-16, marked or not, or Windows-1252."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif b"\0" in data[:200]:
+    elif 4 * data[:200].count(0) > len(data[:200]):
         encodings = ["utf-16-le" if data[1:200:2].count(0) > data[:200:2].count(0) else "utf-16-be"]
     else:
         encodings = ["utf-8-sig", "cp1252"]

@@ -9,6 +9,7 @@ from econ.core.errors import InputError, match_name, plain_name, quoted
 from econ.core.parties import HUMAN, INSTITUTIONS
 from econ.core.questions import Policy
 from econ.core.table import Table
+from econ.playing.own_bot import Bot, Supervised
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gita", "Hugo")
 LONGEST_NAME = 40
@@ -48,8 +49,10 @@ class BotShelf:
         if isinstance(bot, str):
             return match_name("bot", bot, [*self.edition.bots, *self.own, HUMAN])
         kind = bot if isinstance(bot, type) else type(bot)
-        if not issubclass(kind, self.edition.bot_class):
-            raise InputError(f"{quoted(kind.__name__)} is not a bot for {self.edition.title}.")
+        if not issubclass(kind, (Bot, self.edition.bot_class)):
+            raise InputError(
+                f"{quoted(kind.__name__)} is not a bot for {self.edition.title}. Subclass econ.Bot."
+            )
         shelved = bot if isinstance(bot, Policy) else kind
         name, copies = kind.__name__, 1
         while name in self.edition.bots or name == HUMAN or self.own.get(name, shelved) is not shelved:
@@ -68,7 +71,7 @@ class BotShelf:
             )
         bot = self.own[name]
         # A fresh copy for each game, so that nothing a bot notes down can leak into another.
-        return bot() if isinstance(bot, type) else deepcopy(bot)
+        return Supervised(bot() if isinstance(bot, type) else deepcopy(bot))
 
     def seating(self, tables: list[Table], bots: Mapping[str, BotChoice]) -> dict[tuple[int, int], str]:
         """Bots' names by table and party, from a user's bots by player's or office's name."""
