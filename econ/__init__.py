@@ -15,6 +15,7 @@ from econ.playing.saves import load
 from econ.playing.scenario import Scenario
 from econ.playing.scenario import scenario_names as scenarios
 from econ.playing.sources import play, scenario
+from econ.study import compare, simulate, sweep
 
 __all__ = [
     "Answer",
@@ -23,8 +24,11 @@ __all__ = [
     "InputError",
     "Moment",
     "Scenario",
+    "compare",
     "load",
     "play",
     "scenario",
     "scenarios",
+    "simulate",
+    "sweep",
 ]

@@ -1,0 +1,96 @@
+"""What each column of a study means, how it is written, and how linked tables combine it.
+
+A game's `outcome`, `measures` and `running_totals` name the columns. Each wants a line in `COLUMNS`.
+"""
+
+from typing import Literal, NamedTuple
+
+from econ.core.money import written
+
+Cell = int | float | str | None
+Row = dict[str, Cell]
+Kind = Literal["money", "count", "round", "share", "ratio", "basis points", "words"]
+
+WINS = " wins"
+KEYS = ("seed", "table", "round")
+"""The columns that say which row this is."""
+
+
+class Column(NamedTuple):
+    label: str
+    kind: Kind
+    across: Literal["sum", "mean", "first", "last"] = "sum"
+    """How the tables of one world make one figure: their sum, their mean, the least or the greatest."""
+
+    def show(self, value: float | None, unit: str = "£{}", *, signed: bool = False) -> str:
+        """A value, or an average of values, as people write it."""
+        if value is None or value != value:
+            return "never" if self.kind == "round" and not signed else "–"
+        size = abs(value)
+        if self.kind == "money":
+            words = written(round(size), unit)
+        elif self.kind == "share":
+            words = _digits(size * 100, 0 if 0.1 <= size <= 0.99 else 1) + (" points" if signed else "%")
+        elif self.kind == "basis points":
+            words = _digits(size / 100, 2) + (" points" if signed else "%")
+        else:
+            words = _digits(size, 0 if size >= 1000 else 2 if self.kind == "ratio" or size < 1 else 1)
+        if not any(digit in words for digit in "123456789"):
+            return words
+        return ("−" if value < 0 else "+" * signed) + words
+
+
+COLUMNS = {
+    "bust": Column("Games in which the bank goes bust", "share"),
+    "first_bust_round": Column("Round of the first bust", "round", "first"),
+    "collapse": Column("Games in which the bank collapses", "share"),
+    "collapse_round": Column("Round of the collapse", "round", "first"),
+    "collapses": Column("Banks that collapse", "count"),
+    "bailouts": Column("Bailouts", "count"),
+    "rounds": Column("Rounds played", "count", "last"),
+    "bankruptcies": Column("Players bankrupted", "count"),
+    "lent": Column("Lent by the bank", "money"),
+    "refused": Column("Loans refused", "money"),
+    "spent": Column("Spent on deeds and buildings", "money"),
+    "repossessions": Column("Repossessions", "count"),
+    "rescue_shortfall": Column("Best rescuer's shortfall", "money", "first"),
+    "bank_cash": Column("Bank's cash", "money"),
+    "bank_equity": Column("Bank's equity", "money"),
+    "bank_debt": Column("Bank's debt", "money"),
+    "bank_open": Column("Banks open", "count"),
+    "players_worth": Column("Players' net worth", "money"),
+    "players_money": Column("Money held by players", "money"),
+    "players_debt": Column("Players' debt", "money"),
+    "players_leverage": Column("Players' leverage", "ratio"),
+    "gini": Column("Inequality (Gini)", "ratio"),
+    "players_left": Column("Players left", "count"),
+    "players_out": Column("Players going out", "count"),
+    "players_cash": Column("Players' cash", "money"),
+    "players_owe": Column("Players' loans", "money"),
+    "buildings": Column("Buildings", "count"),
+    "mortgaged": Column("Deeds mortgaged", "count"),
+    "turns": Column("Turns played", "count"),
+    "finished": Column("Games played to a finish", "share", "first"),
+    "ending": Column("Ending", "words"),
+    "winner": Column("Winner", "words"),
+}
+
+
+def column(name: str) -> Column:
+    """A column's description: its line in `COLUMNS`, or else what its name suggests."""
+    if name in COLUMNS:
+        return COLUMNS[name]
+    if name.endswith(WINS):
+        return Column(name, "share")
+    label = name.replace("_", " ").capitalize()
+    return Column(label, "round", "first") if name.endswith("_round") else Column(label, "count")
+
+
+def event_of(name: str) -> str | None:
+    """What a column dates, if it dates something: `bust` for `first_bust_round`."""
+    return name.removeprefix("first_").removesuffix("_round") if name.endswith("_round") else None
+
+
+def _digits(size: float, places: int) -> str:
+    digits = f"{size:,.{places}f}"
+    return digits.rstrip("0").rstrip(".") if places else digits

@@ -1,0 +1,194 @@
+"""Playing many games: one scenario, two on the same dice, or a range of settings."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice, product
+from math import prod
+from typing import TYPE_CHECKING
+
+from econ.core.chance import MOST_SEED
+from econ.core.document import Section
+from econ.core.errors import InputError, match_name
+from econ.core.settings import Value
+from econ.playing.scenario import Scenario
+from econ.playing.seats import BotChoice
+from econ.playing.sources import Players, Source, scenario
+from econ.study.columns import Row, event_of
+from econ.study.frames import Collector
+from econ.study.rows import Plan, Played
+from econ.study.running import Progress, Stop, run
+from econ.study.statistics import differences
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+    import pandas as pd
+
+MOST_GAMES = 10**9
+MOST_POINTS = 2500
+
+
+def simulate(
+    source: Source = "credit_crunch",
+    /,
+    games: int = 1000,
+    *,
+    seed: int = 0,
+    players: Players | None = None,
+    bots: Mapping[str, BotChoice] | None = None,
+    by_round: bool = False,
+    by_table: bool = False,
+    until: int | str | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress = True,
+    **settings: object,
+) -> pd.DataFrame:
+    """Play seeds `seed`, `seed` + 1, … and give a row for each game, or for each of its rounds or tables.
+
+    `until` stops games early: after a round (`20`), or once every bank has had its `"bust"` or `"collapse"`.
+    It uses every core where that pays, or `jobs` of them, or any `concurrent.futures` executor; the rows are
+    the same. Interrupted, it gives the games that had finished.
+    """
+    start = scenario(source, seed=None, players=players, bots=bots, **settings)
+    plan = plan_of([start], games, seed, by_round=by_round, by_table=by_table, until=until)
+    return gather(plan, jobs=jobs, executor=executor, progress=progress)[0]
+
+
+def compare(
+    source: Source = "credit_crunch",
+    other: Source | None = None,
+    /,
+    games: int = 1000,
+    *,
+    seed: int = 0,
+    players: Players | None = None,
+    bots: Mapping[str, BotChoice] | None = None,
+    until: int | str | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress = True,
+    **settings: object,
+) -> pd.DataFrame:
+    """Play each seed twice: as `source` stands, then with the changes given (to `other`, if that is given).
+
+    The result is `differences`: for each measure, both averages and a 95% interval for the change.
+    """
+    if other is None and not (settings or bots or players):
+        raise InputError(
+            "there is nothing to compare. Give a change, as in banker_bonus=0, or two scenarios."
+        )
+    after = scenario(source if other is None else other, seed=None, players=players, bots=bots, **settings)
+    plan = plan_of([scenario(source), after], games, seed, until=until)
+    first, second = gather(plan, jobs=jobs, executor=executor, progress=progress)
+    return differences(first, second)
+
+
+def sweep(
+    source: Source = "credit_crunch",
+    /,
+    games: int = 200,
+    *,
+    seed: int = 0,
+    players: Players | None = None,
+    bots: Mapping[str, BotChoice] | None = None,
+    until: int | str | None = None,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress = True,
+    **settings: object,
+) -> pd.DataFrame:
+    """Play the same seeds at each value of one or two settings, given as lists: `banker_bonus=[0, 500]`.
+
+    There is a row for each game, led by its settings. `averages` makes a curve or a grid of them.
+    """
+    lists = {
+        name: list(islice(values, MOST_POINTS + 1))
+        for name, values in settings.items()
+        if isinstance(values, Iterable) and not isinstance(values, str)
+    }
+    if not 1 <= len(lists) <= 2 or not all(lists.values()):
+        raise InputError("give one or two settings a list of values, as in banker_bonus=[0, 500, 1000].")
+    if prod(map(len, lists.values())) > MOST_POINTS:
+        raise InputError(f"a sweep has at most {MOST_POINTS:,} points.")
+    fixed = {name: value for name, value in settings.items() if name not in lists}
+    start = scenario(source, seed=None, players=players, bots=bots, **fixed)
+    axes: dict[str, list[Value]] = {}
+    for name, values in lists.items():
+        setting = start.rules.setting(name)
+        axes[setting.name] = list(dict.fromkeys(setting.typed(setting.read(value)) for value in values))
+    points = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
+    starts = [start.changed(seed=None, players=None, bots=None, parts=None, **point) for point in points]
+    frames = gather(plan_of(starts, games, seed, until=until), points, jobs, executor, progress)
+
+    import pandas as pd
+
+    results = pd.concat(frames, ignore_index=True)
+    results.attrs["swept"] = list(axes)
+    return results
+
+
+def plan_of(
+    starts: Sequence[Scenario],
+    games: int,
+    seed: int,
+    *,
+    by_round: bool = False,
+    by_table: bool = False,
+    until: int | str | None = None,
+) -> Plan:
+    """Check what a user asked for, before any game is played."""
+    given = Section({"games": games, "seed": seed, "until": until}, "")
+    games = given.whole("games", low=1, high=MOST_GAMES)
+    seed = given.whole("seed", high=MOST_SEED - games + 1)
+    last_round, event = None, None
+    for start in starts:
+        start.refuse_people()
+        world = start.world()
+        if world.over:
+            raise InputError(
+                "that game is over, so nothing is left to chance. Start from its scenario or an earlier step."
+            )
+        if isinstance(until, str) and not until.strip().isdigit():
+            events = {each: name for name in world.tables[0].outcome() if (each := event_of(name))}
+            event = events[match_name("event to stop at", until, events)]
+        elif until is not None:
+            last_round = given.whole("until", low=world.round + 1)
+    return Plan(starts, seed, games, by_round, by_table, last_round, event)
+
+
+def gather(
+    plan: Plan,
+    labels: Sequence[Mapping[str, Value]] = (),
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress = False,
+) -> list[pd.DataFrame]:
+    """A DataFrame for each of a plan's scenarios. If it is cut short, they all stop at the same seed."""
+    collectors = [Collector() for _ in plan.scenarios]
+    one_seed: list[list[Row]] = []
+    finished = 0
+
+    def take(index: int, played: Played) -> None:
+        nonlocal finished
+        rows = played.rounds if plan.by_round else played.outcomes
+        if labels:
+            label = labels[len(one_seed)]
+            rows = [{**label, **row, **label} for row in rows]
+        one_seed.append(rows)
+        if len(one_seed) == len(collectors):
+            for collector, each in zip(collectors, one_seed, strict=True):
+                collector.add(each)
+            one_seed.clear()
+            finished += 1
+
+    try:
+        run(plan, take, jobs=jobs, executor=executor, progress=progress)
+    except (Stop, KeyboardInterrupt) as stop:
+        if not finished:
+            raise
+        if isinstance(stop, KeyboardInterrupt):
+            warnings.warn(f"Interrupted: these are {finished:,} of {plan.games:,} games.", stacklevel=3)
+    return [collector.frame() for collector in collectors]

@@ -1,0 +1,86 @@
+"""Rows into DataFrames, and a DataFrame's columns as numbers to study."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from econ.core.errors import match_name
+from econ.study.columns import COLUMNS, KEYS, WINS, Cell, Row, column, event_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Collector:
+    """Keeps rows by column, which takes a fraction of the memory."""
+
+    def __init__(self, rows: Iterable[Row] = ()) -> None:
+        self._columns: dict[str, list[Cell]] = {}
+        self._length = 0
+        self.add(rows)
+
+    def add(self, rows: Iterable[Row]) -> None:
+        for row in rows:
+            if row.keys() != self._columns.keys():
+                self._columns |= {name: [None] * self._length for name in row if name not in self._columns}
+            for name, cells in self._columns.items():
+                cells.append(row.get(name))
+            self._length += 1
+
+    def frame(self) -> pd.DataFrame:
+        import pandas as pd
+
+        return pd.DataFrame({name: _series(name, cells) for name, cells in self._columns.items()})
+
+
+def _series(name: str, cells: list[Cell]) -> pd.Series[float]:
+    import pandas as pd
+
+    kinds, kind = set(map(type, cells)), column(name).kind
+    if str in kinds or kind == "words":
+        dtype = "string"
+    elif float in kinds or kind == "ratio":
+        dtype = "float64"
+    elif kinds == {bool}:
+        dtype = "bool"
+    else:
+        dtype = "Int64" if type(None) in kinds or kind == "round" else "int64"
+    series: pd.Series[float] = pd.Series(cells, dtype=dtype)
+    return series
+
+
+def measures_in(*frames: pd.DataFrame, besides: Iterable[str] = ()) -> list[str]:
+    """What can be measured in any of these results, the most telling first.
+
+    That is each column of numbers; whether each dated event happened (`bust`); and who won (`Ada wins`).
+    """
+    from pandas.api.types import is_numeric_dtype
+
+    found: dict[str, None] = {}
+    winners: set[str] = set()
+    for frame in frames:
+        has_bank = "bank_equity" in frame and bool(frame["bank_equity"].notna().any())
+        for name in frame.columns.difference([*KEYS, *besides], sort=False):
+            filled = bool(frame[name].notna().any())
+            of_bank = name in ("first_bust_round", "collapse_round", "bailouts")
+            if (event := event_of(name)) and (has_bank if of_bank else filled):
+                found[event] = None
+            if filled and is_numeric_dtype(frame[name]) and (has_bank or not of_bank):
+                found[name] = None
+        if "winner" in frame and "collapses" not in frame:
+            winners.update(frame["winner"].dropna().unique())
+    order = {name: place for place, name in enumerate(COLUMNS)}
+    # A game's own columns come after the bank's story and before the general ones.
+    ranked = sorted(found, key=lambda name: order.get(name, order["bank_open"]))
+    return ranked + [f"{name}{WINS}" for name in sorted(winners)]
+
+
+def values_of(frame: pd.DataFrame, measure: str) -> pd.Series[float]:
+    """A measure for each row: NaN where it has no value, and 1 or 0 for whether something happened."""
+    if measure not in frame and "winner" in frame and str(measure).endswith(WINS):
+        return (frame["winner"] == measure.removesuffix(WINS)).fillna(False).astype(float)
+    events = {event: name for name in frame.columns if (event := event_of(name))}
+    numeric = [name for name in frame.columns if column(name).kind != "words"]
+    name = match_name("measure", measure, dict.fromkeys([*numeric, *events]))
+    return (frame[name] if name in frame else frame[events[name]].notna()).astype(float)
