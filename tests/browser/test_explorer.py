@@ -88,14 +88,13 @@ def test_a_game_plays_to_its_collapse_with_pictures_that_match_the_books(browser
     assert_pictures_match_the_books(app, collapse)
     assert app.evaluate("app => app.scrollHeight <= app.clientHeight && app.scrollWidth <= app.clientWidth")
 
-    def download(label):
+    def download(label, within=app):
         with page.expect_download() as arrival:
-            press(app, label)
+            press(within, label)
         arrival.value.save_as(path := tmp_path / arrival.value.suggested_filename)
         return path
 
-    app.locator("[data-plot=Board]").hover()
-    assert download("Save picture").read_bytes().startswith(b"\x89PNG")
+    assert download("Save picture", app.locator("[data-plot=Board]")).read_bytes().startswith(b"\x89PNG")
     press(app, "Save or open")
     assert econ.load(download("Save the game")).events == game.events
     with download("Export the ledger").open(encoding="utf-8-sig", newline="") as file:

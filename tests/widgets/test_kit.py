@@ -4,6 +4,8 @@ import threading
 from itertools import pairwise
 
 import ipywidgets
+import numpy as np
+import plotly.graph_objects as go
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -69,6 +71,13 @@ def test_a_figure_can_be_restyled_and_its_gaps_are_valid_json():
     assert json.loads(to_json(drawn))["data"] == [
         {"type": "scatter", "y": [1, None], "line": {"color": "red"}}
     ]
+
+
+def test_any_plotly_figure_is_sent_whole():
+    drawn = go.Figure(go.Bar(x=np.arange(3), y=[4, 5, 6])).update_layout(title_text="Mine")
+    sent = json.loads(to_json(drawn))
+    assert sent["data"] == [{"type": "bar", "x": [0, 1, 2], "y": [4, 5, 6]}]
+    assert sent["layout"] == json.loads(drawn.to_json())["layout"]
 
 
 def test_the_sankey_transition_is_switched_off():

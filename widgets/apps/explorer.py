@@ -14,7 +14,7 @@ from econ.playing.moment import Moment
 from econ.playing.scenario import Scenario
 from widgets.apps.explorer_tools import TOOLS, Tool
 from widgets.kit.job import Job, Progress
-from widgets.kit.layout import App, column, replace_children, row, set_visible
+from widgets.kit.layout import App, column, replace_children, row, set_class, set_visible
 from widgets.kit.text import opening_capital, shorten
 from widgets.panels.setup import Setup
 from widgets.panels.share import Share
@@ -203,7 +203,7 @@ class Explorer(App):
         set_visible(self._back, covered)
         set_visible(self._strip, home is not self._whole)
         for label, opener in self._openers.items():
-            (opener.add_class if label == name else opener.remove_class)("cc-open")
+            set_class(opener, "cc-open", label == name)
 
 
 def _moment_of(source: sources.Source, table: int | None) -> Moment:

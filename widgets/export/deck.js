@@ -169,7 +169,7 @@ class Pane {
     const names = figures.map(([name]) => name);
     if (names.join("\n") !== this.names) {
       this.names = names.join("\n");
-      this.tabs.replaceChildren(...names.filter(Boolean).map((name) => button(name, () => this.choose(name))));
+      this.tabs.replaceChildren(...(names.length > 1 ? names : []).map((name) => button(name, () => this.choose(name))));
     }
     this.choose(names.includes(this.chosen) ? this.chosen : names[0]);
   }

@@ -5,7 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from widgets.kit.figure import Figure, to_json
+from widgets.kit.figure import Figure, contents, to_json
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,8 +48,8 @@ class _Pool:
         if id(figure) not in self._recent:
             if len(self._recent) > 32:
                 self._recent.clear()
-            whole = figure.to_dict()
-            parts = [whole["layout"], *whole["data"]]
+            traces, layout = contents(figure)
+            parts = [layout, *traces]
             packed = [self.add({key: self.add(value) for key, value in part.items()}) for part in parts]
             self._recent[id(figure)] = figure, self.add(packed)
         return self._recent[id(figure)][1]

@@ -56,8 +56,8 @@ def game_frames(
         )
 
 
-def _figures(moment: Moment) -> list[Figure | dict[str, Figure]]:
+def _figures(moment: Moment) -> list[dict[str, Figure]]:
     views = [view for view in views_of(moment) if not view.html]
     main = next((view for view in views if view.main), None)
     tabs = {view.name: view.draw(moment) for view in views if view is not main}
-    return [*([main.draw(moment)] if main else []), *([tabs] if tabs else [])]
+    return [*([{main.name: main.draw(moment)}] if main else []), *([tabs] if tabs else [])]

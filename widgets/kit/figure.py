@@ -81,8 +81,15 @@ def validate(drawn: Figure) -> None:
     go.Figure(drawn.to_dict())
 
 
+def contents(drawn: Figure) -> tuple[list[Spec], Spec]:
+    """A figure's own traces and layout, to read. `to_dict` copies them, at more than the cost of drawing."""
+    return drawn._data, drawn._layout
+
+
 def to_json(value: object) -> str:
     """A figure, or any part of one, as compact JSON."""
+    if isinstance(value, go.Figure):
+        value = dict(zip(("data", "layout"), contents(value), strict=True))
     try:
         return _STRICT.encode(value)
     except ValueError:

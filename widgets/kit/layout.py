@@ -119,7 +119,12 @@ def field(label: str, control: ipywidgets.Widget, *, tip: str = "") -> ipywidget
 
 def set_visible(part: ipywidgets.Widget, visible: bool) -> None:
     """Show or hide a part, keeping its state."""
-    (part.remove_class if visible else part.add_class)("cc-hidden")
+    set_class(part, "cc-hidden", not visible)
+
+
+def set_class(part: ipywidgets.Widget, name: str, present: bool) -> None:
+    """Give a part a CSS class, or take it away."""
+    (part.add_class if present else part.remove_class)(name)
 
 
 def dispose(part: ipywidgets.Widget) -> None:

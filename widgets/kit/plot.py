@@ -28,7 +28,7 @@ class Plot(anywidget.AnyWidget):
     `name` names the saved picture, and is the element's `data-plot` attribute.
     """
 
-    _esm = drawing_script() + static("save.js") + static("plot.js")
+    _esm = drawing_script() + static("classes.js", "save.js", "plot.js")
     _json = traitlets.Unicode().tag(sync=True)
     _library = traitlets.Unicode().tag(sync=True)
     name = traitlets.Unicode().tag(sync=True)

@@ -22,7 +22,7 @@ class SettingsForm(anywidget.AnyWidget, Generic[Chosen]):
     `cc-explained` prints each setting's help under it.
     """
 
-    _esm = static("activity.js") + static("settings_form.js")
+    _esm = static("activity.js", "classes.js", "settings_form.js")
     value: "traitlets.Instance[Chosen]" = traitlets.Instance("econ.core.settings.Settings")
     _controls = traitlets.List[dict[str, object]]().tag(sync=True)
     _values = traitlets.Dict().tag(sync=True)

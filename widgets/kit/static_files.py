@@ -26,14 +26,14 @@ _CSS_COLOURS = {
 
 
 @cache
-def static(name: str) -> str:
-    """The text of one of the kit's scripts or style sheets."""
-    return (_FOLDER / name).read_text(encoding="utf-8")
+def static(*names: str) -> str:
+    """The text of some of the kit's scripts or style sheets, joined."""
+    return "\n".join((_FOLDER / name).read_text(encoding="utf-8") for name in names)
 
 
 def drawing_script() -> str:
     """The script that draws a figure in an element, with the palette's dark colours."""
-    return f"const DARK = {json.dumps(palette.DARK)};\n{static('activity.js')}\n{static('draw.js')}"
+    return f"const DARK = {json.dumps(palette.DARK)};\n{static('activity.js', 'draw.js')}"
 
 
 def style_sheet() -> str:

@@ -19,7 +19,7 @@ class Download(anywidget.AnyWidget):
     Slow work returns None from `make`, starts a job, and calls `deliver` when that is done.
     """
 
-    _esm = static("save.js") + static("download.js")
+    _esm = static("classes.js", "save.js", "download.js")
     label = traitlets.Unicode().tag(sync=True)
     disabled = traitlets.Bool(False).tag(sync=True)
 
@@ -44,7 +44,7 @@ class Download(anywidget.AnyWidget):
 class Upload(anywidget.AnyWidget):
     """A button that opens a file, and calls `receive(name, contents)`. `accept` is such as `.csv,.xlsx`."""
 
-    _esm = static("upload.js")
+    _esm = static("classes.js", "upload.js")
     label = traitlets.Unicode().tag(sync=True)
     _accept = traitlets.Unicode().tag(sync=True)
     _most_bytes = traitlets.Int().tag(sync=True)

@@ -19,7 +19,7 @@ class Transport(anywidget.AnyWidget):
     `compact` leaves only Back, Next and the slider. `page_keys` takes the keys of the whole page.
     """
 
-    _esm = static("activity.js") + static("keys.js") + static("transport.js")
+    _esm = static("activity.js", "classes.js", "keys.js", "transport.js")
     value = traitlets.Int(0).tag(sync=True)
     last = traitlets.Int(0).tag(sync=True)
     caption = traitlets.Unicode().tag(sync=True)

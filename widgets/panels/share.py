@@ -1,9 +1,7 @@
 """Keeping and sharing a game: save, open, ledger and web page."""
 
 import re
-import tempfile
 from collections.abc import Callable
-from pathlib import Path
 
 import ipywidgets
 
@@ -64,10 +62,7 @@ class Share(ipywidgets.Box):
         return self._name(".json"), saves.dumps(self._present().game)
 
     def _ledger(self) -> File:
-        with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "ledger.csv")
-            self._present().game.save_ledger(path)
-            return self._name("-ledger.csv"), path.read_bytes()
+        return self._name("-ledger.csv"), self._present().game.ledger_csv()
 
     def _start_page(self) -> None:
         moment, name = self._present(), self._name(".html")

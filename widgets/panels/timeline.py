@@ -11,7 +11,7 @@ from econ.playing.game import Game
 from econ.playing.moment import Moment
 from widgets.figures.labels import rule_label
 from widgets.figures.landmarks import LABELS, landmarks
-from widgets.kit.layout import Text, row
+from widgets.kit.layout import Text, row, set_class
 from widgets.kit.notice import Notice
 from widgets.kit.page import use_styles
 from widgets.kit.transport import Transport
@@ -70,8 +70,7 @@ class Timeline(ipywidgets.Box):
         step = min(self._steps[place], len(self._game) - 1)
         moment = self.moment = self._game.at(step, table=self._table)
         self.sentence.text = moment.sentence
-        is_long = len(moment.sentence) > _LONG_SENTENCE
-        (self.sentence.add_class if is_long else self.sentence.remove_class)("cc-long")
+        set_class(self.sentence, "cc-long", len(moment.sentence) > _LONG_SENTENCE)
         self.rule.text = rule_label(moment.event)
         self.transport.caption = f"Round {moment.round:,} · step {moment.step:,}"
         for listener in self._listeners:

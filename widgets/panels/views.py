@@ -7,7 +7,7 @@ import ipywidgets
 
 from econ.core.settings import MOST_ROUNDS
 from econ.playing.moment import Moment
-from widgets.kit.layout import Tabs, Text, dispose, row, set_visible
+from widgets.kit.layout import Tabs, Text, dispose, row, set_class, set_visible
 from widgets.kit.notice import Notice
 from widgets.kit.page import use_styles
 from widgets.kit.plot import Click, Plot
@@ -44,7 +44,7 @@ class Views(ipywidgets.Box):
         self._arranging = False
         self.panes: dict[str, Pane] = {}
         self.tabs = Tabs({})
-        self.children = (self.tabs,)
+        self.children: tuple[ipywidgets.Widget, ...] = (self.tabs,)
         notice.watch(self.tabs, self._draw)
 
     def show(self, moment: Moment) -> None:
@@ -80,8 +80,8 @@ class Views(ipywidgets.Box):
         shown = [self._main, *chosen] if self._main and beside else chosen
         arrangement = "all" if self.tabs.value == ALL else "beside" if beside and chosen else "alone"
         with self.hold_sync():
-            classes = [name for name in self._dom_classes if not name.startswith("cc-views-")]
-            self._dom_classes = [*classes, f"cc-views-{arrangement}"]
+            for each in ("all", "beside", "alone"):
+                set_class(self, f"cc-views-{each}", each == arrangement)
             for view in shown:
                 if view.name not in self.panes:
                     self.panes[view.name] = Pane(view, self._notice, self._go, apart=view is self._main)

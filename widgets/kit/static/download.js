@@ -1,4 +1,5 @@
 function render({ model, el }) {
+  followClasses(model, el);
   // The same widget may be on show twice; only the copy that was pressed saves the file.
   const asker = Math.random().toString(36);
   const button = Object.assign(document.createElement("button"), { className: "cc-button" });

@@ -1,4 +1,5 @@
 function render({ model, el }) {
+  followClasses(model, el);
   const library = async () => (await model.widget_manager.get_model(model.get("_library"))).get("script");
   const clicked = ({ curveNumber, pointNumber, x, y, customdata }) =>
     model.send({ trace: curveNumber, point: pointNumber, x, y, customdata });

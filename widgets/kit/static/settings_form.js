@@ -1,4 +1,5 @@
 function render({ model, el }) {
+  followClasses(model, el);
   const shows = new Map();
 
   function control({ name, kind, label, help, origin, range, choices }) {

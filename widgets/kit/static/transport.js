@@ -53,6 +53,7 @@ class Requests {
 }
 
 function render({ model, el }) {
+  followClasses(model, el);
   const { leap, compact, pageKeys } = model.get("_options");
   const requests = new Requests(model);
   let run = null;

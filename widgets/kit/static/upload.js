@@ -2,6 +2,7 @@
 const PIECE_BYTES = 2_000_000;
 
 function render({ model, el }) {
+  followClasses(model, el);
   const button = Object.assign(document.createElement("button"), { className: "cc-button" });
   const input = Object.assign(document.createElement("input"), { type: "file", hidden: true });
   const update = () => (button.textContent = model.get("label"));
