@@ -13,9 +13,10 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-@pytest.fixture(scope="session")
+# Playwright keeps an event loop running in this thread, which must be gone before other tests run.
+@pytest.fixture(scope="package")
 def shared_browser():
-    """One Chromium and one JupyterLab for the whole run. Tests ask for `browser` instead."""
+    """One Chromium and one JupyterLab for this whole folder. Tests ask for `browser` instead."""
     if not find_chromium():
         (pytest.fail if os.environ.get("CREDIT_CRUNCH_NEEDS_BROWSER") == "1" else pytest.skip)(NO_CHROMIUM)
     with open_browser() as browser:

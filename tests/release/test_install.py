@@ -136,7 +136,8 @@ def test_pip_installs_the_sdist_with_no_compiler_and_the_newest_libraries(sdist,
 
 
 @in_full_only
-def test_the_lowest_declared_versions_work(wheel, tmp_path):
+def test_the_lowest_declared_versions_work(wheel, tmp_path, monkeypatch):
+    monkeypatch.delenv("CREDIT_CRUNCH_FULL")
     installation = Installation(tmp_path)
     lowest = ["--resolution=lowest-direct", "--all-extras", "--requirements", "pyproject.toml"]
     (installation.folder / "pyproject.toml").write_bytes((ROOT / "pyproject.toml").read_bytes())
