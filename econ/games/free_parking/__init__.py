@@ -1,0 +1,1 @@
+"""Free Parking, the card game: minutes on a meter buy points, and an empty meter invites a fine."""

@@ -1,0 +1,209 @@
+"""A turn of Free Parking. Minutes are its money: they come from the pile of cards and go back to it."""
+
+from __future__ import annotations
+
+from typing import ClassVar
+
+from econ.core.events import Happening
+from econ.core.ledger import CASH
+from econ.core.parties import NOBODY, PILE
+from econ.core.table import ROUND_LIMIT, Table
+from econ.games.common.decks import shuffled_under
+from econ.games.free_parking import cards, happenings, reactions, second_chance
+from econ.games.free_parking.cards import CARDS, FEED_CARDS, POINT_CARDS, VALUES
+from econ.games.free_parking.position import ParkingPosition
+from econ.games.free_parking.questions import (
+    EXCHANGE,
+    DiscardQuestion,
+    DrawQuestion,
+    PlayQuestion,
+    SecondChanceQuestion,
+)
+from econ.games.free_parking.rules import UNIT, ParkingRules
+from econ.games.free_parking.sight import Sight
+
+
+class ParkingTable(Table):
+    unit: ClassVar[str] = UNIT
+    dice_thrown: ClassVar[int] = 0
+    has_secrets: ClassVar[bool] = True
+    rules: ParkingRules
+
+    def __init__(self, rules: ParkingRules, seats: int, seed: int, index: int) -> None:
+        super().__init__(rules, seats, seed, index)
+        self.position = ParkingPosition(seats)
+        self.parts.append(self.position)
+
+    def begin(self) -> None:
+        position = self.position
+        position.deck = shuffled_under(position.deck, position.stacked[0], self.shuffles, 0)
+        position.second_chances = shuffled_under(
+            position.second_chances, position.stacked[1], self.shuffles, 1
+        )
+        for seat in range(self.seats):
+            if position.to_deal[seat]:
+                # From the bottom, so that a scenario's top cards are the first drawn in play.
+                position.hands[seat] = [position.deck.pop() for _ in range(self.rules.hand_size - 1)]
+
+    # A turn.
+
+    def take_turn(self, seat: int, opens_round: bool) -> None:
+        position = self.position
+        position.parks_free = position.shielded[seat]
+        if position.parks_free:
+            position.shielded[seat] = False
+            self.note(happenings.UNSHIELDED, seat)
+        reactions.open_window(self)
+        if self.ask(DrawQuestion(Sight(self, seat))).verb == EXCHANGE.verb:
+            self._exchange(seat)
+        else:
+            self._draw(seat, self.rules.hand_size - len(position.hands[seat]), happenings.DREW)
+            self._play(seat)
+        position.parks_free = False
+        reactions.open_window(self)
+        if self.ask(SecondChanceQuestion(Sight(self, seat))).verb == "yes":
+            second_chance.draw(self, seat)
+            reactions.open_window(self)
+
+    def _draw(self, seat: int, number: int, what: Happening) -> None:
+        position = self.position
+        for _ in range(number):
+            position.hands[seat].append(self.top_card(position.deck, position.discards, 0))
+        self.note(what, seat, number=number, detail="a card" if number == 1 else f"{number} cards")
+
+    def top_card(self, deck: list[int], discards: list[int], which: int) -> int:
+        """Take the top card of the main deck (0) or of Second Chance (1), rebuilding it if need be."""
+        if not deck:
+            deck += self.shuffles.shuffled(discards, 2 * self.state.turns + which)
+            discards.clear()
+            self.note(happenings.RESHUFFLED, detail="Second Chance deck" if which else "deck")
+        return deck.pop(0)
+
+    def _exchange(self, seat: int) -> None:
+        number = self.rules.exchange_size
+        for left in range(number, 0, -1):
+            self._choose_discard(seat, left, happenings.SWAPPED_OUT)
+        self._draw(seat, number, happenings.SWAPPED_IN)
+
+    def _choose_discard(self, seat: int, left: int, what: Happening) -> None:
+        card = self.ask(DiscardQuestion(Sight(self, seat), left)).subject
+        self.discard(seat, card)
+        self.note(what, seat, subject=card)
+
+    def discard(self, seat: int, card: int) -> None:
+        self.position.hands[seat].remove(card)
+        self.position.discards.append(card)
+
+    def _play(self, seat: int) -> None:
+        question = PlayQuestion(Sight(self, seat))
+        if not question.legal_answers():
+            self._choose_discard(seat, 1, happenings.DISCARDED)
+            return
+        answer = self.ask(question)
+        card = answer.subject
+        if card in POINT_CARDS:
+            self._score(seat, card)
+            return
+        self.discard(seat, card)
+        if card in FEED_CARDS:
+            self._feed(seat, card)
+        elif card == cards.FREE_PARKING:
+            self.position.shielded[seat] = True
+            self.note(happenings.SHIELDED, seat, subject=card)
+        else:
+            self._expire(seat, answer.details[0])
+
+    def _score(self, seat: int, card: int) -> None:
+        position = self.position
+        position.hands[seat].remove(card)
+        position.scored[seat].append(card)
+        cost = 0 if position.parks_free else VALUES[card]
+        self.take_minutes(seat, cost, "points")
+        close = "." if self.cash[seat] else ". The meter is empty."
+        what = happenings.SCORED if cost else happenings.SCORED_FREE
+        self.note(what, seat, NOBODY, cost, card, self.score(seat), close)
+        self.check_win(seat)
+
+    def _feed(self, seat: int, card: int) -> None:
+        self.add_minutes(seat, VALUES[card], "feed the meter")
+        wasted = max(0, self.cash[seat] - self.rules.meter_limit)
+        self.take_minutes(seat, wasted, "overflow")
+        what = happenings.OVERFED if wasted else happenings.FED
+        self.note(what, seat, NOBODY, wasted or VALUES[card], card, self.cash[seat])
+
+    def _expire(self, seat: int, target: int) -> None:
+        self.note(happenings.AIMED, seat, target, subject=cards.TIME_EXPIRES)
+        minutes = self.cash[target]
+        if minutes and not reactions.talks_out(self, target, CARDS[cards.TIME_EXPIRES]):
+            self.take_minutes(target, minutes, "time expires")
+            self.note(happenings.EXPIRED, target, seat, minutes)
+
+    # Meters and points.
+
+    def add_minutes(self, seat: int, minutes: int, kind: str) -> None:
+        self.transfer(PILE, seat, minutes, kind)
+
+    def take_minutes(self, seat: int, minutes: int, kind: str) -> None:
+        self.transfer(seat, PILE, minutes, kind)
+
+    def score(self, seat: int) -> int:
+        return cards.points(self.position.scored[seat])
+
+    def is_exposed(self, seat: int) -> bool:
+        """Whether Officer Jones could take a point card from this player."""
+        return self.cash[seat] == 0 and not self.position.shielded[seat] and bool(self.position.scored[seat])
+
+    def check_win(self, seat: int) -> None:
+        if self.score(seat) >= self.rules.winning_points:
+            self.finish("points reached", [seat], happenings.WON, self.score(seat))
+
+    def stop_at_round_limit(self) -> None:
+        self.finish(ROUND_LIMIT, [], happenings.OUT_OF_ROUNDS, self.state.round)
+
+    # What the game says about itself: only what is face up.
+
+    def subject_name(self, subject: int) -> str:
+        return CARDS[subject]
+
+    def institutions(self) -> list[int]:
+        return [PILE]
+
+    def account_label(self, party: int, account: int) -> str:
+        return "Minutes" if account == CASH else super().account_label(party, account)
+
+    def summary(self) -> dict[str, object]:
+        position = self.position
+        players = [
+            {
+                "name": self.name(seat),
+                "meter": self.cash[seat],
+                "points": self.score(seat),
+                "scored": [VALUES[card] for card in position.scored[seat]],
+                "cards_in_hand": len(position.hands[seat]),
+                "in_violation": self.cash[seat] == 0,
+                "free_parking": position.shielded[seat],
+            }
+            for seat in range(self.seats)
+        ]
+        return {"players": players, "deck": len(position.deck), "second_chance": len(position.second_chances)}
+
+    def outcome(self) -> dict[str, int | str | None]:
+        return {"fines": self.position.fines}
+
+    def measures(self) -> dict[str, int]:
+        scores = {f"points_{seat + 1}": self.score(seat) for seat in range(self.seats)}
+        return {"minutes": sum(self.cash[: self.seats]), **scores}
+
+    def running_totals(self) -> dict[str, int]:
+        return {"fines": self.position.fines}
+
+    def audit(self) -> list[str]:
+        position, faults = self.position, []
+        held = [card for pile in position.hands + position.scored for card in pile]
+        if sorted(position.deck + position.discards + held) != cards.main_deck(self.rules):
+            faults.append("a card is lost")
+        if sorted(position.second_chances + position.second_chance_discards) != cards.second_chance_deck():
+            faults.append("a Second Chance card is lost")
+        if not all(0 <= meter <= self.rules.meter_limit for meter in self.cash[: self.seats]):
+            faults.append("a meter is out of range")
+        return faults

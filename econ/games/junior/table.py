@@ -1,0 +1,233 @@
+"""A turn of Monopoly Junior, and how the game ends."""
+
+from __future__ import annotations
+
+from typing import ClassVar, NoReturn
+
+from econ.core.events import Happening
+from econ.core.ledger import DEEDS, EQUITY
+from econ.core.parties import BANK, NOBODY
+from econ.core.state import Part
+from econ.core.table import ROUND_LIMIT, Table
+from econ.games.common.decks import shuffled_under
+from econ.games.common.menu import RollQuestion
+from econ.games.junior import board, chance, happenings
+from econ.games.junior.board import BOARD, CARDS, PROPERTIES, SQUARES
+from econ.games.junior.questions import SettleQuestion
+from econ.games.junior.rules import UNIT, JuniorRules
+
+
+class JuniorPosition(Part):
+    FIELDS: ClassVar[tuple[str, ...]] = (
+        "square",
+        "came_from",
+        "in_jail",
+        "owner",
+        "chance",
+        "stacked",
+        "jail_card_holder",
+        "leaps",
+        "thrown",
+        "card",
+        "unpaid",
+    )
+
+    def __init__(self, seats: int) -> None:
+        self.square: list[int] = [0] * seats
+        self.came_from: list[int] = [0] * seats
+        self.in_jail: list[bool] = [False] * seats
+        self.owner: list[int] = [NOBODY] * SQUARES
+        self.chance: list[int] = list(range(len(CARDS)))
+        self.stacked = 0
+        """How many cards the scenario put on top."""
+        self.jail_card_holder: int = NOBODY
+        self.leaps: list[bool] = [False] * seats
+        """Who holds their own Leap card."""
+        self.thrown = 0
+        self.card = -1
+        """The card last drawn this turn, if any."""
+        self.unpaid = ""
+        """The kind of payment that ended the game: `rent`, `purchase` or `card`."""
+
+
+class JuniorTable(Table):
+    unit: ClassVar[str] = UNIT
+    dice_thrown: ClassVar[int] = 1
+    rules: JuniorRules
+
+    def __init__(self, rules: JuniorRules, seats: int, seed: int, index: int) -> None:
+        super().__init__(rules, seats, seed, index)
+        self.position = JuniorPosition(seats)
+        self.parts.append(self.position)
+
+    def begin(self) -> None:
+        self.position.chance = shuffled_under(self.position.chance, self.position.stacked, self.shuffles, 0)
+
+    # A turn.
+
+    def take_turn(self, seat: int, opens_round: bool) -> None:
+        position = self.position
+        position.card = -1
+        if position.in_jail[seat]:
+            self._leave_jail(seat)
+        if position.leaps[seat] and chance.leap(self, seat):
+            return
+        self.ask(RollQuestion(seat, self.name(seat), "die"))
+        position.thrown = self.throw()[0]
+        self.advance(seat, (position.square[seat] + position.thrown) % SQUARES, happenings.MOVED)
+        self.land(seat)
+
+    def _leave_jail(self, seat: int) -> None:
+        position = self.position
+        position.in_jail[seat] = False
+        if position.jail_card_holder == seat:
+            position.jail_card_holder = NOBODY
+            position.chance.append(board.JAIL_CARD)
+            self.note(happenings.CARD_USED, seat)
+            return
+        fine = min(self.rules.jail_fine, self.cash[seat])
+        self.transfer(seat, BANK, fine, "fine")
+        self.note(
+            happenings.FINE_PAID if fine == self.rules.jail_fine else happenings.LET_OUT, seat, BANK, fine
+        )
+
+    def advance(self, seat: int, square: int, what: Happening) -> None:
+        """Move forwards to a square, a whole lap if the token is on it, and draw any salary."""
+        position = self.position
+        start = position.came_from[seat] = position.square[seat]
+        position.square[seat] = square
+        self.note(what, seat, NOBODY, 0, square, position.thrown)
+        if square <= start:
+            self.transfer(BANK, seat, self.rules.salary, "salary")
+            self.note(happenings.SALARY, seat, BANK, self.rules.salary)
+
+    def land(self, seat: int) -> None:
+        position = self.position
+        square = position.square[seat]
+        owner = position.owner[square]
+        if square in board.CHANCE_SQUARES:
+            chance.draw(self, seat)
+        elif square == board.GO_TO_JAIL:
+            position.came_from[seat], position.square[seat] = square, board.JAIL
+            position.in_jail[seat] = True
+            self.note(happenings.JAILED, seat)
+        elif BOARD[square].price and owner == NOBODY:
+            self.buy(seat, square)
+        elif owner not in (NOBODY, seat):
+            what = happenings.PAIR_RENT if self.is_paired(square) else happenings.RENT
+            self.charge(seat, owner, self.rent(square), "rent", what, square)
+
+    # Property.
+
+    def properties(self, owner: int) -> list[int]:
+        return [square for square in PROPERTIES if self.position.owner[square] == owner]
+
+    def is_paired(self, square: int) -> bool:
+        owner = self.position.owner
+        return owner[square] != NOBODY and owner[square] == owner[BOARD[square].twin]
+
+    def rent(self, square: int) -> int:
+        return BOARD[square].price * (self.rules.pair_multiple if self.is_paired(square) else 1)
+
+    def hand_over(self, square: int, owner: int) -> None:
+        """Give a property to a player, or to nobody. The books carry it at its listed price."""
+        former = self.position.owner[square]
+        if former != NOBODY:
+            self.post(former, EQUITY, DEEDS, BOARD[square].price)
+        if owner != NOBODY:
+            self.post(owner, DEEDS, EQUITY, BOARD[square].price)
+        self.position.owner[square] = owner
+
+    def buy(self, seat: int, square: int) -> None:
+        price, owner = BOARD[square].price, self.position.owner[square]
+        seller = BANK if owner == NOBODY else owner
+        if price > self.cash[seat]:
+            self._go_bankrupt(seat, seller, price, "purchase", square)
+        self.transfer(seat, seller, price, "purchase")
+        self.hand_over(square, seat)
+        self.note(
+            happenings.BOUGHT if seller == BANK else happenings.FORCED_SALE, seat, seller, price, square
+        )
+
+    # Debts, and the end.
+
+    def charge(
+        self, payer: int, payee: int, amount: int, kind: str, what: Happening, square: int = -1
+    ) -> None:
+        """Collect rent or a fee: in cash, then in the advanced game in property, or else end the game."""
+        paid = min(amount, self.cash[payer])
+        self.transfer(payer, payee, paid, kind)
+        self.note(what if paid == amount else happenings.SHORT, payer, payee, paid, square, amount)
+        owed = amount - paid
+        while owed > 0 and self.rules.advanced and payer in self.position.owner:
+            given = self.ask(SettleQuestion(self, payer, payee, owed)).subject
+            self.hand_over(given, NOBODY if payee == BANK else payee)
+            self.note(happenings.GAVE_UP, payer, payee, min(owed, BOARD[given].price), given)
+            owed -= BOARD[given].price
+        if owed > 0:
+            self._go_bankrupt(payer, payee, owed, kind, square)
+
+    def _go_bankrupt(self, seat: int, creditor: int, owed: int, kind: str, square: int) -> NoReturn:
+        self.state.out[seat] = True
+        self.position.unpaid = kind
+        what = happenings.CANNOT_BUY if kind == "purchase" else happenings.BANKRUPT
+        self.note(what, seat, creditor, owed, square, self.cash[seat])
+        self._score("bankruptcy")
+
+    def stop_at_round_limit(self) -> None:
+        self.note(happenings.OUT_OF_ROUNDS, number=self.state.round)
+        self._score(ROUND_LIMIT)
+
+    def _score(self, ending: str) -> NoReturn:
+        players = self.seats_from(0)
+        cash = max([self.cash[seat] for seat in players])
+        richest = [seat for seat in players if self.cash[seat] == cash]
+        worth = max([self.net_worth(seat) for seat in richest])
+        winners = [seat for seat in richest if self.net_worth(seat) == worth]
+        what = happenings.WON_TIE if len(richest) > 1 else happenings.WON
+        names = " and ".join([self.name(seat) for seat in winners])
+        self.finish(ending, winners, happenings.SHARED if len(winners) > 1 else what, cash, names)
+
+    # What the game says about itself.
+
+    def subject_name(self, subject: int) -> str:
+        return BOARD[subject].name
+
+    def institutions(self) -> list[int]:
+        return [BANK]
+
+    def summary(self) -> dict[str, object]:
+        position = self.position
+        players = [
+            {
+                "name": self.name(seat),
+                "cash": self.cash[seat],
+                "square": position.square[seat],
+                "in_jail": position.in_jail[seat],
+                "bankrupt": self.state.out[seat],
+                "deeds": {BOARD[square].name: 0 for square in self.properties(seat)},
+                "net_worth": self.net_worth(seat),
+            }
+            for seat in range(self.seats)
+        ]
+        return {"players": players}
+
+    def outcome(self) -> dict[str, int | str | None]:
+        return {"unpaid": self.position.unpaid or None}
+
+    def measures(self) -> dict[str, int]:
+        owned = SQUARES - self.position.owner.count(NOBODY)
+        return {"players_cash": sum(self.cash[: self.seats]), "properties_owned": owned}
+
+    def audit(self) -> list[str]:
+        position, faults = self.position, []
+        for seat in range(self.seats):
+            if self.balances[DEEDS][seat] != sum([BOARD[each].price for each in self.properties(seat)]):
+                faults.append("the books disagree with the board")
+            if self.cash[seat] < 0:
+                faults.append("a player has negative cash")
+        held = [board.FIRST_LEAP + seat for seat in range(self.seats) if position.leaps[seat]]
+        held += [board.JAIL_CARD] * (position.jail_card_holder != NOBODY)
+        if sorted(position.chance + held) != list(range(len(CARDS))):
+            faults.append("a card is lost")
+        return faults
