@@ -22,6 +22,8 @@ SAVINGS: Final = 14
 DEPOSITS: Final = 15
 STATE_LOANS: Final = 16
 STATE_LOANS_OWED: Final = 17
+INTERBANK: Final = 18
+INTERBANK_OWED: Final = 19
 
 
 class Account(NamedTuple):
@@ -50,6 +52,8 @@ ACCOUNTS: Final = (
     Account("deposits", "Deposits", False),
     Account("state_loans", "State loans made", True),
     Account("state_loans_owed", "Owed to the state", False),
+    Account("interbank", "Lent to other banks", True),
+    Account("interbank_owed", "Owed to other banks", False),
 )
 
 MIRRORS: Final = (
@@ -58,6 +62,7 @@ MIRRORS: Final = (
     (FUNDING, DEBT),
     (IN_PILE,),
     (STATE_LOANS, STATE_LOANS_OWED),
+    (INTERBANK, INTERBANK_OWED),
 )
 """One party's claim is another's debt, so each of these groups sums to zero over the whole world."""
 

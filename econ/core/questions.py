@@ -135,7 +135,7 @@ class Policy:
         return question.put_to(self)
 
     def sit_at(self, table: Table) -> None:
-        """Called once, before the first question."""
+        """Called once, before the first question, unless the table has secrets."""
 
 
 class RandomBot(Policy):

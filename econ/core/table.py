@@ -11,7 +11,7 @@ from econ.core.events import Amendment, Event, Happening
 from econ.core.journal import Journal
 from econ.core.ledger import ACCOUNTS, CASH, EQUITY, IN_PILE, Debt, Flow, Posting, empty_balances
 from econ.core.money import written
-from econ.core.parties import HUMAN, INSTITUTIONS, MOST_SEATS, NOBODY, PARTIES, PILE, is_player
+from econ.core.parties import HUMAN, INSTITUTIONS, MOST_SEATS, NOBODY, OTHER_BANKS, PARTIES, PILE, is_player
 from econ.core.questions import Answer, Policy, Question
 from econ.core.settings import Rules
 from econ.core.state import Facts, Part, State
@@ -41,6 +41,10 @@ class Table:
 
     unit: ClassVar[str] = "£{}"
     dice_thrown: ClassVar[int] = 2
+    second_die: ClassVar[tuple[str, ...]] = ("1", "2", "3", "4", "5", "6")
+    """What the second die shows for each of its six faces."""
+    has_secrets: ClassVar[bool] = False
+    """Whether the position holds things that bots must not see."""
 
     def __init__(self, rules: Rules, seats: int, seed: int, index: int) -> None:
         self.rules = rules
@@ -230,7 +234,8 @@ class Table:
             self.waiting = question
             raise Pause
         policy = self.policies[question.seat] = self.find_bot(bot)
-        policy.sit_at(self)
+        if not self.has_secrets:
+            policy.sit_at(self)
         return policy
 
     # The books.
@@ -353,7 +358,8 @@ class Table:
             told.append(f"the dice come from seed {amendment.seed}")
         if amendment.dice:
             self.state.dice = [*amendment.dice, *self.state.dice[len(amendment.dice) :]]
-            told.append(f"the next throw is {' and '.join(map(str, amendment.dice[: self.dice_thrown]))}")
+            faces = [str(amendment.dice[0]), self.second_die[amendment.dice[1] - 1]]
+            told.append(f"the next throw is {' and '.join(faces[: self.dice_thrown])}")
         if amendment.kept_dice:
             self.state.kept_dice = [*amendment.kept_dice, *self.state.kept_dice]
             told.append("the dice that were typed fall as they did")
@@ -382,7 +388,7 @@ class Table:
         """What ledgers and pictures call a party: `Ada`, `bank`, or `bank 2` among linked tables."""
         if is_player(party):
             return self.state.names[party]
-        if party == PILE or len(self.tables) == 1:
+        if party in (PILE, OTHER_BANKS) or len(self.tables) == 1:
             return INSTITUTIONS[party]
         return f"{INSTITUTIONS[party]} {self.index + 1}"
 

@@ -40,7 +40,7 @@ def arrange_world(top: Section, shelf: BotShelf, settings: Mapping[str, object])
         suffix = f" {index + 1}" if len(sections) > 1 else ""
         _seat(table, players, shelf, names, suffix, shared="players" not in own)
         with section.reading("dice"):
-            table.state.dice = read_dice(section.items("dice"), table.dice_thrown)
+            table.state.dice = read_dice(section.items("dice"), table)
         edition.arrange(table, section, players)
         tables.append(table)
     world = World(tables)
@@ -51,18 +51,27 @@ def arrange_world(top: Section, shelf: BotShelf, settings: Mapping[str, object])
     return world
 
 
-def read_dice(throws: list[object], dice_thrown: int) -> list[int]:
+def read_dice(throws: list[object], table: Table) -> list[int]:
     """Throws as `State.dice` holds them: two numbers each."""
+    if throws and not table.dice_thrown:
+        raise InputError("this game has no dice.")
     dice: list[int] = []
     for throw in throws:
-        faces = [read_whole(face) for face in (throw if isinstance(throw, list | tuple) else [throw])]
-        if len(faces) != dice_thrown or not all(1 <= face <= 6 for face in faces):
-            wanted = (
-                "two numbers from 1 to 6, as in [[3, 4]]" if dice_thrown == 2 else "one number from 1 to 6"
+        faces = [_face(face) for face in (throw if isinstance(throw, list | tuple) else [throw])]
+        sides = [Table.second_die, table.second_die][: table.dice_thrown]
+        if len(faces) != len(sides) or any(face not in die for face, die in zip(faces, sides, strict=True)):
+            wanted = f"a pair such as [3, 4]: 1 to 6, then one of {', '.join(table.second_die)}"
+            raise InputError(
+                f"{quoted(throw)} is not a throw. Each is {wanted if len(sides) == 2 else 'a number from 1 to 6'}."
             )
-            raise InputError(f"{quoted(throw)} is not a throw. Each is {wanted}.")
-        dice += [*faces, 0][:2]
+        dice += [*(die.index(face) + 1 for face, die in zip(faces, sides, strict=True)), 0][:2]
     return dice
+
+
+def _face(typed: object) -> str:
+    if isinstance(typed, str):
+        return typed.replace(" ", "").casefold().replace("x", "×")
+    return str(read_whole(typed))
 
 
 def _table_sections(top: Section, edition: Edition) -> list[Section]:

@@ -56,7 +56,7 @@ class Changes:
                 amendment = replace(
                     amendment,
                     seed=None if seed == table.seed else seed,
-                    dice=tuple(read_dice(list(self.dice), table.dice_thrown)),
+                    dice=tuple(read_dice(list(self.dice), table)),
                     action=dict(self.action),
                 )
             if amendment != Amendment():

@@ -3,7 +3,7 @@
 from numbers import Real
 
 from econ.core.errors import InputError, quoted
-from econ.core.questions import NO, YES, Answer, Policy, Question, RandomBot
+from econ.core.questions import NO, YES, Answer, Policy, Question
 from econ.core.table import Table
 from econ.finance.loans import Loan
 from econ.games.credit_crunch.lending import LoanOffer
@@ -29,7 +29,7 @@ class Bot(Policy):
     """
 
     _usual: BoardBot
-    _player: Policy
+    _player: Policy | None = None
 
     def buys(self, me: Player, deed: Square) -> bool:
         """Whether to buy an unowned deed, borrowing if `borrows` allows."""
@@ -69,6 +69,8 @@ class Bot(Policy):
 
     def answer(self, question: Question) -> Answer:
         """Every decision of every game comes here first. Return one of `question.legal_answers()`."""
+        if self._player is None:
+            raise InputError(f"{type(self).__name__} must answer every question itself to play this game.")
         return self._player.answer(question)
 
     def sit_at(self, table: Table) -> None:
@@ -78,11 +80,6 @@ class Bot(Policy):
             player = (_CreditPlayer if has_credit else _BoardPlayer)(Character())
             player.own = self
             self._player = player
-        elif type(self).answer is Bot.answer:
-            raise InputError(f"{type(self).__name__} needs an answer(question) method to play this game.")
-        else:
-            self._player = RandomBot()
-        self._player.sit_at(table)
 
 
 class Supervised(Policy):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Final
 
 from econ.core.events import Happening
@@ -9,7 +10,7 @@ from econ.core.ledger import Debt
 from econ.core.parties import BANK, HUMAN, JACKPOT, NOBODY
 from econ.core.questions import Amounts, Answer, Choice
 from econ.core.table import ROUND_LIMIT, Table
-from econ.games.property import actions, board, deeds, drawing, happenings, reports
+from econ.games.property import actions, board, corrections, deeds, drawing, happenings, reports
 from econ.games.property.bankruptcy import go_bankrupt
 from econ.games.property.board import BOARD, JAIL_SQUARE, SQUARES
 from econ.games.property.deals import Deal, Trade, read_trade
@@ -35,7 +36,8 @@ class PropertyTable(Table):
     def __init__(self, rules: PropertyRules, seats: int, seed: int, index: int) -> None:
         super().__init__(rules, seats, seed, index)
         self.position = Position(seats)
-        self.parts.append(self.position)
+        self.corrections = corrections.Corrections()
+        self.parts += [self.position, self.corrections]
         self.players = [Player(self, seat) for seat in range(seats)]
         self.turn_ended = False
         """Set when jail or the sack cuts the present turn short."""
@@ -89,6 +91,10 @@ class PropertyTable(Table):
         """Carry out a party's actions until it answers the question itself, or events overtake it."""
         self.declined = 0
         while True:
+            if self.corrections.corrections:
+                corrections.make(self, isinstance(question, RollQuestion | EndTurnQuestion))
+                if not question.still_stands():
+                    return INTERRUPTED
             answer = self.ask(question)
             if answer.verb in CLOSING_VERBS:
                 return answer
@@ -246,6 +252,11 @@ class PropertyTable(Table):
 
     def stop_at_round_limit(self) -> None:
         self.finish(ROUND_LIMIT, [], happenings.RANKED, self.state.round, reports.ranking(self))
+
+    def intervene(self, action: Mapping[str, int | bool | str]) -> str:
+        return (
+            corrections.ask_for(self, action) if corrections.CORRECT in action else super().intervene(action)
+        )
 
     # Actions at will. A game adds its own by extending these.
 
