@@ -4,12 +4,21 @@ from importlib import import_module
 
 _HOMES = {
     "Explorer": "apps.explorer",
+    "Play": "apps.play.app",
+    "difference_figure": "figures.study.spreads",
+    "fan_figure": "figures.study.curves",
+    "luck_figure": "figures.study.spreads",
+    "survival_figure": "figures.study.curves",
+    "sweep_figure": "figures.study.sweeps",
+    "timelines_figure": "figures.study.timelines",
+    "LinkedTables": "apps.linked",
     "board_figure": "figures.board",
     "books_figure": "figures.books",
     "debts_figure": "figures.debts",
     "export_html": "export.game",
     "flows_figure": "figures.flows",
     "history_figure": "figures.history",
+    "system_figure": "figures.system",
 }
 
 __all__ = [*_HOMES]

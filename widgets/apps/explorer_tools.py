@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from econ.playing.moment import Moment
+from widgets.views.system import is_linked
 
 
 @dataclass(frozen=True)
@@ -23,4 +24,8 @@ class Tool:
     beside: bool = False
 
 
-TOOLS: tuple[Tool, ...] = ()
+TOOLS: tuple[Tool, ...] = (
+    Tool("Who fell?", "widgets.apps.linked:trace_on", "Who brought down whom?", is_linked),
+    Tool("Lab", "widgets.apps.linked:lab_on", "Send this step's banks to the contagion lab", is_linked),
+    Tool("Take a seat", "widgets.apps.play.app:take_a_seat", "Play on from this step yourself, in any seat"),
+)

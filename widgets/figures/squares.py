@@ -26,7 +26,7 @@ SIDE, END = 72, 60
 """The depth of the squares down the sides, and of those along the top and bottom."""
 
 _BAND, _STRIP = 11, 13
-_GROUP_COLOURS = {
+GROUP_COLOURS = {
     "brown": "#8b5a3c",
     "light_blue": "#a9dcf5",
     "pink": "#d9539f",
@@ -130,7 +130,7 @@ def _draw_deed(sketch: Sketch, table: PropertyTable, square: board.Square) -> No
     band, rim, upright = _edge(index, _BAND, True), _edge(index, _STRIP, False), index // 10 % 2 == 0
     band.draw(
         sketch,
-        _GROUP_COLOURS.get(square.group, faded(MUTED, 0.7 if square.kind == board.STATION else 0.2)),
+        GROUP_COLOURS.get(square.group, faded(MUTED, 0.7 if square.kind == board.STATION else 0.2)),
         MUTED,
     )
     owner, houses = position.owner[index], position.houses[index]

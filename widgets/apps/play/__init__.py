@@ -1,0 +1,1 @@
+"""Playing a game: at one screen, or beside a real board."""

@@ -1,0 +1,143 @@
+"""Keeps a game safe after each decision, at a cost that does not grow with the game.
+
+The file's first line is an ordinary save. Each later line says how much of the record still stands and what
+follows it, so a line cut short by a crash loses only itself. Every sitting writes to a file of its own.
+"""
+
+import json
+import os
+import secrets
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from econ.core.errors import InputError
+from econ.core.events import Event
+from econ.core.files import FilePath, read_bytes, write_text
+from econ.core.questions import Decision
+from econ.playing import encoding, saves
+from econ.playing.game import Game
+from econ.playing.history import History
+
+SUFFIX = ".autosave"
+_TAIL_BYTES = 4096
+
+
+class Saved(NamedTuple):
+    path: Path
+    when: datetime
+    about: str
+
+
+class Autosave:
+    """One sitting's file, made at the first `write`."""
+
+    def __init__(self, folder: FilePath) -> None:
+        self._folder = Path(folder).expanduser().absolute()
+        self.path: Path | None = None
+        self._size = 0
+        self._events: list[Event] = []
+        self._decisions: list[Decision] = []
+        self._ends: list[int] = []
+
+    def write(self, game: Game, about: str) -> None:
+        """Add what has changed. If the file is not as this sitting left it, start another."""
+        try:
+            if self.path is None or not self.path.is_file() or self.path.stat().st_size != self._size:
+                self.path = self._begin(game, about)
+            else:
+                with self.path.open("ab") as file:
+                    file.write(self._changes(game, about).encode())
+                    file.flush()
+                    os.fsync(file.fileno())
+            self._size = self.path.stat().st_size
+        except OSError as error:
+            self.path = None
+            raise InputError(f"{self._folder}: cannot be written: {error.strerror}.") from None
+
+    def _begin(self, game: Game, about: str) -> Path:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        path = self._folder / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(4)}{SUFFIX}"
+        history = game.history
+        self._events, self._decisions, self._ends = [*history.events], [*history.decisions], [*history.ends]
+        write_text(path, saves.dumps(game) + self._changes(game, about))
+        return path
+
+    def _changes(self, game: Game, about: str) -> str:
+        history = game.history
+        events, decisions = _kept(self._events, history.events), _kept(self._decisions, history.decisions)
+        ends = min(len(self._ends), len(history.ends))
+        while ends and (self._ends[ends - 1] != history.ends[ends - 1] or history.ends[ends - 1] > events):
+            ends -= 1
+        self._events[events:] = history.events[events:]
+        self._decisions[decisions:] = history.decisions[decisions:]
+        self._ends[ends:] = history.ends[ends:]
+        line = {
+            "kept": [events, decisions, ends],
+            "events": [encoding.write_event(event) for event in history.events[events:]],
+            "decisions": [encoding.write_decision(each) for each in history.decisions[decisions:]],
+            "turn_ends": history.ends[ends:],
+            "waiting": history.halted,
+            "about": about[:200],
+        }
+        return json.dumps(line, separators=(",", ":")) + "\n"
+
+
+def _kept(old: Sequence[object], new: Sequence[object]) -> int:
+    """How many entries two records share. Replaying a turn makes equal copies, which count too."""
+    most = count = min(len(old), len(new))
+    while count and old[count - 1] is not new[count - 1]:
+        count -= 1
+    while count < most and old[count] == new[count]:
+        count += 1
+    return count
+
+
+def read(path: FilePath) -> Game:
+    """The game as it last stood."""
+    return from_bytes(read_bytes(path, saves.MOST_SAVE_BYTES), Path(path).name)
+
+
+def from_bytes(data: bytes, filename: str) -> Game:
+    first, *later = data.split(b"\n")
+    game = saves.loads(first, filename)
+    old = game.history
+    history = game.history = History(old.blank, old.shelf, old.events, old.decisions, old.ends)
+    tables = len(old.blank.rules)
+    try:
+        # Whatever follows the last line break was never finished.
+        for line in map(json.loads, later[:-1]):
+            events, decisions, ends = line["kept"]
+            history.events[events:] = [encoding.read_event(each, tables) for each in line["events"]]
+            history.decisions[decisions:] = [
+                encoding.read_decision(each, tables, len(history.events)) for each in line["decisions"]
+            ]
+            history.ends[ends:] = line["turn_ends"]
+            history.halted = bool(line["waiting"])
+    except (ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        raise InputError(f"{filename}: is damaged.") from None
+    # This puts the whole record through the checks of an ordinary save.
+    return saves.loads(saves.dumps(game), filename)
+
+
+def saved_games(folder: FilePath) -> list[Saved]:
+    """The games in a folder, the latest first."""
+    found = []
+    with suppress(OSError):
+        for path in Path(folder).expanduser().glob(f"*{SUFFIX}"):
+            with suppress(OSError):
+                found.append(Saved(path, datetime.fromtimestamp(path.stat().st_mtime), _about(path)))
+    return sorted(found, key=lambda saved: saved.when, reverse=True)
+
+
+def _about(path: Path) -> str:
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - _TAIL_BYTES))
+        tail = file.read().rpartition(b'"about":')[2].partition(b"}\n")[0]
+    try:
+        about = json.loads(tail)
+    except (ValueError, RecursionError):
+        about = None
+    return about if isinstance(about, str) else path.stem

@@ -1,0 +1,152 @@
+"""Looking back on a game: how everybody did, its turning points, and what another choice would have done."""
+
+from collections.abc import Callable
+from functools import partial
+
+from econ.core.parties import HUMAN
+from econ.core.questions import Answer, Choice, Question
+from econ.playing.game import Game
+from econ.playing.moment import Moment
+from widgets.apps.play.desk import furniture_of
+from widgets.apps.play.screen import Screen, box, grid, words
+from widgets.apps.play.sitting import Sitting
+from widgets.figures.labels import standing
+from widgets.figures.landmarks import LABELS, landmarks
+from widgets.kit.text import shorten
+
+_ROUTINE = ("roll", "done", "throw", "draw")
+_MOST_DECISIONS = 200
+_MOST_TURNING_POINTS = 30
+
+
+class Debrief:
+    """`look` shows a moment in the pictures, and `sit` goes on with another game."""
+
+    def __init__(
+        self, screen: Screen, sitting: Sitting, look: Callable[[Moment], None], sit: Callable[[Game], None]
+    ) -> None:
+        self._screen = screen
+        self._sitting = sitting
+        self._look = look
+        self._sit = sit
+        self._compared: tuple[object, str] = (None, "")
+
+    def draw(self) -> str:
+        moment = self._sitting.moment
+        return box("stack", _standings(moment), self._turning_points(moment), self._what_if(moment))
+
+    def _turning_points(self, end: Moment) -> str:
+        game, screen = end.game, self._screen
+        sentence = furniture_of(game.scenario).sentence
+        marks = [(mark.step, LABELS[mark.kind]) for mark in landmarks(game, end.table_index)]
+        marks = [mark for mark in marks if mark[0] <= end.step and game.events[mark[0]].amendment is None]
+        rows = []
+        for step, label in [*marks[:_MOST_TURNING_POINTS], (end.step, "The latest step")]:
+            event = game.events[step]
+            look = partial(self._look_at, step)
+            button = screen.button(f"Round {event.round}", look, key=f"look {step}", style="small")
+            rows.append(box("point", button, words(label, "strong"), words(sentence(event))))
+        return words("Turning points: press one to see it in the pictures", "heading") + "".join(rows)
+
+    def _look_at(self, step: int) -> None:
+        self._look(self._sitting.game.at(step, table=self._sitting.table))
+
+    def _what_if(self, end: Moment) -> str:
+        game, screen = end.game, self._screen
+        options = {}
+        for index in range(len(game.decisions) - 1, -1, -1):
+            decision = game.decisions[index]
+            if decision.by_person and decision.answer.verb not in _ROUTINE and decision.step <= end.step:
+                event, name = game.events[decision.step], end.world.tables[decision.table].name(decision.seat)
+                told = furniture_of(game.scenario).sentence(event)
+                options[str(index)] = shorten(f"Round {event.round}, {name}: {told}", 90)
+                if len(options) == _MOST_DECISIONS:
+                    break
+        if not options:
+            return ""
+        which = screen.select("decision", "The decision, by what came of it", options, style="wide")
+        index = int(screen.values["decision"])
+        question = _reopened(game, index).question
+        others = _other_choices(question, game.decisions[index].answer) if question else []
+        parts = [words("What if you had chosen otherwise?", "heading"), which]
+        buttons = []
+        if question and others:
+            labels = {str(place): choice.label for place, choice in enumerate(others)}
+            parts.append(screen.select("instead", f"{question.prompt()} Instead:", labels, style="wide"))
+            other = others[int(screen.values["instead"])]
+            buttons.append(screen.button("Compare", partial(self._compare, index, other), style="primary"))
+        buttons.append(screen.button("Play it again from there", partial(self._replay, index)))
+        fresh = self._compared[0] == (end.event, index, screen.values.get("instead"))
+        return "".join(parts) + box("choices", *buttons) + self._compared[1] * fresh
+
+    def _compare(self, index: int, other: Choice) -> None:
+        end = self._sitting.moment
+        game, decision = end.game, end.game.decisions[index]
+        endings = [end.world.tables[decision.table]] + [
+            played_out(game, index, answer, end.event.turn).end.world.tables[decision.table]
+            for answer in (decision.answer, other.answer)
+        ]
+        rows = [
+            [words(endings[0].name(seat))]
+            + [words("out" if each.state.out[seat] else each.money(each.net_worth(seat))) for each in endings]
+            for seat in range(endings[0].seats)
+        ]
+        rows.append([words("Rounds played"), *(words(each.state.round) for each in endings)])
+        note = (
+            "In the last two columns bots play on for you, with the same dice, so those two differ by this "
+            "choice alone. It is one game: other dice could turn it round."
+        )
+        table = grid(
+            ["Net worth", "As you played", "Same choice", shorten(other.label, 28)], rows, "compared"
+        )
+        self._compared = (end.event, index, self._screen.values["instead"]), table + words(note, "why")
+
+    def _replay(self, index: int) -> None:
+        game = self._sitting.game
+        self._sit(
+            game.revisit(index, f"another choice in round {game.events[game.decisions[index].step].round}")
+        )
+
+
+def played_out(game: Game, index: int, answer: Answer, last_turn: int) -> Game:
+    """A fork with this answer to a decision, after which bots stand in for the people."""
+    fork = _reopened(game, index).answer(answer)
+    edition = game.scenario.edition
+    bots = {
+        table.name(party): edition.offices.get(party, edition.default_bots[0])
+        for table in fork.end.world.tables
+        for party, bot in enumerate(table.state.bots)
+        if bot == HUMAN
+    }
+    fork.amend(bots=bots)
+    return fork.play_on(max(0, last_turn - fork.history.turns))
+
+
+def _reopened(game: Game, index: int) -> Game:
+    return game.revisit(index, keep=False).play_on(0)
+
+
+def _other_choices(question: Question, given: Answer) -> list[Choice]:
+    return [choice for choice in question.choices() if not choice.objection and choice.answer != given]
+
+
+def _standings(moment: Moment) -> str:
+    table = moment.table
+    columns = {"Net worth": [table.net_worth(seat) for seat in range(table.seats)]}
+    columns |= {
+        name: list(amounts) for name, amounts in furniture_of(moment.game.scenario).figures(moment).items()
+    }
+    winners = table.state.winners
+    order = sorted(
+        range(table.seats),
+        key=lambda seat: (seat not in winners, table.state.out[seat], -table.net_worth(seat)),
+    )
+    rows = [
+        [
+            words(f"{table.name(seat)} ", "strong")
+            + words("winner" if seat in winners else standing(table, seat), "why"),
+            *(words(table.money(amounts[seat])) for amounts in columns.values()),
+        ]
+        for seat in order
+    ]
+    return grid(["", *columns], rows)

@@ -1,0 +1,320 @@
+"""Setting up: the game, who sits where, its rules and its position, or a saved game to resume."""
+
+import secrets
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import ipywidgets
+
+from econ.core.errors import InputError, plain_name
+from econ.core.files import FilePath
+from econ.core.parties import BANK, HUMAN, is_player
+from econ.core.table import Table
+from econ.playing import sources
+from econ.playing.scenario import Scenario, read_seed, scenario_names
+from widgets.apps.play.autosave import saved_games
+from widgets.apps.play.desk import furniture_of
+from widgets.apps.play.screen import Screen, box, words
+from widgets.apps.play.seats import player_choice, role_of, seat_parties
+from widgets.apps.play.sitting import people_at
+from widgets.figures.labels import party_name, standing
+from widgets.kit.layout import column, set_visible
+from widgets.kit.notice import Notice
+from widgets.kit.settings_form import SettingsForm
+
+_MOST_GROUPS = 12
+_SAVES_LISTED = 12
+_NEW_SEEDS = 100_000
+_PLACES = {"screen": "At this screen", "board": "Beside a real board"}
+
+
+class Lobby(ipywidgets.Box):
+    """Calls `begin` with the scenario that its form describes, or `resume` with an autosave."""
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        folder: FilePath | None,
+        begin: Callable[[Scenario], object],
+        resume: Callable[[Path], object],
+        notice: Notice,
+    ) -> None:
+        self._own = self._base = scenario
+        self._folder = folder
+        self._begin = begin
+        self._resume = resume
+        self._side = ""
+        self._chosen = ""
+        self.screen = Screen(self._draw, notice)
+        self.settings = SettingsForm(scenario.rules, notice, names=[])
+        self.settings.add_class("cc-explained")
+        self._rules = column(self.settings, style="card scroll lobby-rules hidden")
+        super().__init__([self.screen, self._rules], _dom_classes=["cc-row", "cc-fill", "cc-lobby"])
+        notice.watch(self.settings, self._show_rules_changed)
+
+    def load(self, scenario: Scenario) -> None:
+        """Fill in the form from a scenario."""
+        self._own = scenario
+        self._choose(scenario.name if _is_built_in(scenario) else "")
+
+    def enter(self) -> None:
+        """Draw the form afresh, with the saved games as they now are."""
+        self.screen.refocus()
+        self.screen.refresh()
+
+    def _show_rules_changed(self) -> None:
+        if self._side == "rules":
+            self.screen.refresh()
+
+    def _choose(self, name: str) -> None:
+        self._chosen, self._side = name, ""
+        base = self._base = sources.scenario(name) if name else self._own
+        # The published game with the same dice every time would be the same game every time.
+        seed = base.seed or secrets.randbelow(_NEW_SEEDS)
+        self.screen.values = {"game": name, "seed": str(seed)}
+        names = [name for name in base.rules.declared() if name != "real_board"]
+        self.settings.reset(base.rules, names=names)
+
+    # The form.
+
+    def _draw(self) -> str:
+        screen = self.screen
+        if screen.values.get("game", self._chosen) != self._chosen:
+            self._choose(screen.values["game"])
+        base = self._base
+        games = {} if _is_built_in(self._own) else {"": f"{self._own.title} (yours)"}
+        games |= {name: sources.scenario(name).title for name in scenario_names()}
+        top = [screen.select("game", "Game", games, self._chosen, style="wide")]
+        if hasattr(base.rules, "real_board"):
+            default = "board" if base.rules.real_board else "screen"
+            top.append(screen.select("place", "Where", _PLACES, default))
+        sizes = self._sizes()
+        tables = self._tables()
+        table = tables[0]
+        if len(tables) > 1:
+            listed = {str(each.index): f"Table {each.index + 1}" for each in tables}
+            sizes.append(screen.select("table", "Seats at", listed))
+            table = tables[int(screen.values["table"])]
+        sizes.append(screen.text("seed", "Seed of the dice", base.seed))
+        form = box(
+            "stack form lobby-form",
+            box("entries", *top),
+            words(base.description, "why"),
+            box("entries", *sizes),
+            box("seat-rows", *self._seat_rows(table)),
+            box("choices", *self._buttons()),
+        )
+        set_visible(self._rules, self._side == "rules")
+        return box("lobby-sides", form, box("stack lobby-side", self._draw_side(table)))
+
+    def _is_fixed(self) -> bool:
+        """Whether the scenario settles who is at which table."""
+        return self._base.is_under_way or len(self._base.opening.rules) > 1
+
+    def _sizes(self) -> list[str]:
+        if self._is_fixed():
+            return []
+        edition, present = self._base.edition, self._base.world().tables[0].seats
+        sizes = [self.screen.select("players", "Players", _numbers(2, edition.most_seats), present)]
+        if edition.link is not None:
+            sizes.append(self.screen.select("tables", "Linked tables", _numbers(1, _MOST_GROUPS)))
+        return sizes
+
+    def _sized(self) -> Scenario:
+        base = self._base
+        if not self._is_fixed():
+            groups = int(self.screen.values.get("tables", 1))
+            parts = {"tables": groups} if groups > 1 else None
+            players = int(self.screen.values["players"])
+            same = players == base.world().tables[0].seats and parts is None
+            base = base if same else base.changed(players=players, parts=parts)
+        return base
+
+    def _tables(self) -> list[Table]:
+        """The tables before names and bots are chosen. A form that is impossible says so at Start."""
+        with suppress(InputError):
+            return self._with_rules(self._sized()).world().tables
+        return self._base.world().tables
+
+    def _with_rules(self, scenario: Scenario) -> Scenario:
+        settings: dict[str, object] = dict(self.settings.changes())
+        if "place" in self.screen.values:
+            settings["real_board"] = self.screen.values["place"] == "board"
+        return scenario.changed(seed=None, players=None, bots=None, parts=None, **settings)
+
+    def _seat_rows(self, table: Table) -> list[str]:
+        screen, edition = self.screen, self._base.edition
+        seated = any(map(people_at, table.tables))
+        # Somebody alone learns most as a borrower.
+        mine = int(standing(table, 0) == "banker")
+        rows = []
+        for party in seat_parties(table, edition):
+            if party == BANK:
+                continue
+            name = words(party_name(table, party), "strong")
+            if is_player(party) and not self._is_fixed():
+                name = screen.text(
+                    _key("name", table, party), f"Name {party + 1}", table.name(party), style="bare"
+                )
+            at_board = screen.values.get("place") == "board" and is_player(party)
+            is_mine = not seated and (table.index, party) == (0, mine)
+            bot = HUMAN if at_board or is_mine else table.state.bots[party]
+            choice = player_choice(screen, self._bot_key(table, party), f"Seat {party + 1}", edition, bot)
+            rows.append(box("seat-row", box("seat-name", name, words(role_of(table, party), "why")), choice))
+        return rows
+
+    def _bot_key(self, table: Table, party: int) -> str:
+        return _key(f"{self.screen.values.get('place', 'screen')} bot", table, party)
+
+    def _buttons(self) -> list[str]:
+        screen = self.screen
+        start = screen.button(
+            "Start the game", lambda: self._begin(self.scenario()), style="primary first submit", once=True
+        )
+        changed = len(self.settings.changes())
+        sides = {"rules": f"Rules ({changed} changed)" if changed else "Change the rules"}
+        if furniture_of(self._base).position and not self._is_fixed():
+            sides["position"] = "Edit the position" if screen.values.get("typed") else "Type in a position"
+        return [start] + [
+            screen.button(label, partial(self._toggle, side), key=side, style="on" * (side == self._side))
+            for side, label in sides.items()
+        ]
+
+    def _toggle(self, side: str) -> None:
+        self._side = "" if side == self._side else side
+        if self._side == "position":
+            self.screen.values["typed"] = "yes"
+
+    def _draw_side(self, table: Table) -> str:
+        if self._side == "rules":
+            return ""
+        if self._side == "position" and (position := furniture_of(self._base).position):
+            clear = self.screen.button("Clear the position", self._clear_position, style="small")
+            return position(self.screen, table, self._names(table))[0] + box("choices", clear)
+        saved = [] if self._folder is None else saved_games(self._folder)
+        rows = [
+            box(
+                "saved",
+                self.screen.button(
+                    "Resume",
+                    partial(self._resume, each.path),
+                    key=f"resume {each.path.name}",
+                    style="primary",
+                ),
+                box(
+                    "stack",
+                    words(each.about, "strong"),
+                    words(f"{each.when.day} {each.when:%B %Y, %H:%M}", "why"),
+                ),
+                self._forget_button(each.path),
+            )
+            for each in saved[:_SAVES_LISTED]
+        ]
+        return words("Carry on with a saved game", "heading") + "".join(rows) if rows else self._welcome()
+
+    def _forget_button(self, path: Path) -> str:
+        values = self.screen.values
+        if values.get("deleting") == path.name:
+            delete = partial(path.unlink, missing_ok=True)
+            return self.screen.button(
+                "Delete for good", delete, key=f"delete {path.name}", style="small", once=True
+            )
+        ask = partial(values.__setitem__, "deleting", path.name)
+        return self.screen.button("Delete", ask, key=f"delete {path.name}", style="small")
+
+    def _welcome(self) -> str:
+        points = {
+            "Take any seat": "Bots play the rest, and any seat can change hands later.",
+            "Follow the coloured card": "It says whose decision it is. Enter presses its blue button.",
+            "Be bold": "Undo takes back any number of decisions."
+            + (" The game is saved after each one." if self._folder is not None else ""),
+        }
+        if "place" in self.screen.values:
+            points["Have a real set?"] = (
+                "Choose “Beside a real board”. You throw the dice and draw the cards; "
+                "this keeps the books and says who hands what to whom."
+            )
+        return words("How it works", "heading") + "".join(
+            box("stack hint", words(lead, "strong"), words(rest)) for lead, rest in points.items()
+        )
+
+    def _clear_position(self) -> None:
+        values = self.screen.values
+        self.screen.values = {key: values[key] for key in values if not key.startswith(("position", "typed"))}
+        self._side = ""
+
+    # What it describes.
+
+    def _names(self, table: Table) -> list[str]:
+        values = self.screen.values
+        return [
+            values.get(_key("name", table, seat), name).strip() for seat, name in enumerate(table.state.names)
+        ]
+
+    def scenario(self) -> Scenario:
+        """The scenario that the form describes."""
+        values = self.screen.values
+        scenario = self._with_rules(self._sized())
+        tables = scenario.world().tables
+        bots = {}
+        for table in tables:
+            # Tables that were never looked at take the form's defaults too.
+            self._seat_rows(table)
+            for party in seat_parties(table, scenario.edition):
+                name = self._names(table)[party] if is_player(party) else table.name(party)
+                bots[name] = values.get(self._bot_key(table, party), table.state.bots[party])
+        if not self._is_fixed():
+            parts = [self._table_part(scenario, table) for table in tables]
+            # Giving players forgets any bots that were chosen under the old names.
+            scenario = scenario.changed(players=tables[0].seats)
+            scenario = scenario.changed(parts={"tables": parts} if parts[1:] else parts[0])
+        return scenario.changed(seed=read_seed(values["seed"]), bots=bots)
+
+    def _table_part(self, scenario: Scenario, table: Table) -> dict[str, object]:
+        """A table's players as a scenario file lists them, with the rest of its position."""
+        names = self._names(table)
+        position = furniture_of(scenario).position
+        if position and self.screen.values.get("typed"):
+            return position(self.screen, table, names)[1]()
+        document = scenario.document
+        listed = document.get("players")
+        entries = listed if isinstance(listed, list) else [{}] * table.seats
+        part: dict[str, object] = {
+            "players": [
+                {**_without_name(entry), "name": name} for entry, name in zip(entries, names, strict=True)
+            ]
+        }
+        if isinstance(loans := document.get("loans"), list):
+            old = self._base.world().tables[0].state.names
+            renamed = dict(zip(map(plain_name, old), names, strict=False))
+            part["loans"] = [_renaming(loan, renamed) for loan in loans]
+        return part
+
+
+def _is_built_in(scenario: Scenario) -> bool:
+    if scenario.name not in scenario_names() or scenario.is_under_way:
+        return False
+    known = sources.scenario(scenario.name)
+    return (scenario.document, scenario.changes, scenario.seed) == (known.document, known.changes, known.seed)
+
+
+def _key(what: str, table: Table, party: int) -> str:
+    return f"{what} {table.index} {party}"
+
+
+def _numbers(low: int, high: int) -> dict[str, str]:
+    return {str(number): str(number) for number in range(low, high + 1)}
+
+
+def _without_name(entry: object) -> dict[str, object]:
+    given = entry.items() if isinstance(entry, Mapping) else ()
+    return {key: value for key, value in given if plain_name(key) != "name"}
+
+
+def _renaming(loan: Mapping[str, object], names: Mapping[str, str]) -> dict[str, object]:
+    return {
+        key: names.get(plain_name(str(value)), value) if plain_name(key) in ("lender", "borrower") else value
+        for key, value in loan.items()
+    }

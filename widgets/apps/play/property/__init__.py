@@ -1,0 +1,1 @@
+"""The desks of classic and Credit Crunch Monopoly."""

@@ -1,0 +1,112 @@
+"""The banker's desk: how long the cash will last, the loan book, and other tables' banks."""
+
+from typing import cast
+
+from econ.core.ledger import LOANS, MORTGAGES
+from econ.core.money import interest_on
+from econ.core.parties import BANK
+from econ.games.credit_crunch.bank import COLLAPSED, debt, least_payment, next_payment
+from econ.games.credit_crunch.table import CrunchTable
+from econ.games.property.questions import OpenQuestion
+from widgets.apps.play.desk import Desk
+from widgets.apps.play.property.deeds import DEED_VERBS
+from widgets.apps.play.screen import box, grid, words
+
+_FURTHEST_LOOK = 100
+_AT_OTHER_DESKS = (*DEED_VERBS, "repay", "pay")
+
+
+def payments_covered(table: CrunchTable, paying: int = 0) -> int:
+    """How many least payments the bank could make after this one and keep some cash, with none coming in."""
+    cash, owed = table.cash[BANK] - paying, debt(table) - paying
+    for payments in range(_FURTHEST_LOOK):
+        interest = interest_on(owed, table.debt_rate())
+        payment = least_payment(table, owed + interest, interest)
+        if payment >= cash:
+            return payments
+        cash, owed = cash - payment, owed + interest - payment
+    return _FURTHEST_LOOK
+
+
+def outlook(table: CrunchTable, paying: int = 0) -> str:
+    """How long the bank's cash will last."""
+    if paying >= table.cash[BANK]:
+        return "The bank cannot pay that and keep any cash: it is about to go bust."
+    covered = payments_covered(table, paying)
+    span = "turn" if table.rules.bank_pays_every_turn else "round"
+    count = f"at least {covered}" if covered == _FURTHEST_LOOK else str(covered)
+    return (
+        f"{'After that, its' if paying else 'Its'} cash lasts {count} more {span}{'s' * (covered != 1)} "
+        "of least payments on its debt, if nothing else goes in or out."
+    )
+
+
+def bank_desk(desk: Desk) -> str:
+    table = cast("CrunchTable", desk.table)
+    if table.bank.status == COLLAPSED:
+        gone = words("The bank has collapsed. Its loans are owed to the pile, which always repossesses.")
+        return box("stack", gone, _further_actions(desk), _other_banks(table))
+    figures = {
+        "Cash": table.cash[BANK],
+        "Loans": table.balances[LOANS][BANK],
+        "Mortgages": table.balances[MORTGAGES][BANK],
+        "Debt": debt(table),
+        "Equity": table.net_worth(BANK),
+    }
+    tiles = [
+        box("stack", words(name, "why"), words(table.money(sum_), "strong")) for name, sum_ in figures.items()
+    ]
+    coming = ""
+    if desk.question.kind != "bank_turn":
+        coming = words(f"Its next payment is {table.money(next_payment(table))}. {outlook(table)}")
+    return box(
+        "stack",
+        box("figures", *tiles),
+        coming,
+        _further_actions(desk),
+        _loan_book(table),
+        _other_banks(table),
+    )
+
+
+def _further_actions(desk: Desk) -> str:
+    """Whatever else may be done now that no other desk offers, such as borrowing from another bank."""
+    question = desk.question
+    if not isinstance(question, OpenQuestion):
+        return ""
+    closing = question.closing_choices()
+    choices = [
+        each for each in question.choices() if each not in closing and each.answer.verb not in DEED_VERBS
+    ]
+    amounts = [each for each in question.amounts() if each.verb not in _AT_OTHER_DESKS]
+    return box("choices", *map(desk.offer, choices), *map(desk.offer_amount, amounts))
+
+
+def _loan_book(table: CrunchTable) -> str:
+    rows = []
+    for seat in table.seats_from(0):
+        if loans := table.loans.between(BANK, seat):
+            amounts = (
+                sum(loan.owed for loan in loans),
+                sum(loan.next_payment() for loan in loans),
+                sum(loan.arrears for loan in loans),
+                table.cash[seat],
+                table.net_worth(seat),
+            )
+            rows.append([words(table.name(seat)), *(words(table.money(amount)) for amount in amounts)])
+    if not rows:
+        return words("The bank’s loan book is empty.", "why")
+    return grid(["Loan book", "Owes", "Due next", "Arrears", "Has in cash", "Is worth"], rows)
+
+
+def _other_banks(table: CrunchTable) -> str:
+    others = [cast("CrunchTable", other) for other in table.tables if other is not table]
+    rows = [
+        [
+            words(other.mention(BANK, True)),
+            words(other.bank.status),
+            *(words(table.money(amount)) for amount in (other.cash[BANK], other.net_worth(BANK))),
+        ]
+        for other in others
+    ]
+    return grid(["Other banks", "State", "Cash", "Equity"], rows) if rows else ""

@@ -1,0 +1,173 @@
+"""Beside a real board: typing the dice, who hands what to whom, and adjusting entries."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import cast
+
+from econ.core.parties import NOBODY
+from econ.core.questions import Answer
+from econ.games.property import corrections
+from econ.games.property.board import BOARD, DEED_SQUARES, HOTEL, JAIL_SQUARE, listed
+from econ.games.property.position import FREE
+from econ.games.property.questions import ROLL, RollQuestion, ThrowQuestion
+from econ.games.property.table import PropertyTable
+from widgets.apps.play.desk import Desk
+from widgets.apps.play.property.acting import board_of
+from widgets.apps.play.property.deeds import buildings_in_words
+from widgets.apps.play.screen import Screen, box, words
+from widgets.apps.play.sitting import Sitting
+from widgets.figures.labels import party_name
+
+_FAULTS = {
+    "cash": "Cash went to the wrong place",
+    "token": "A token is on the wrong square",
+    "deed": "A deed has the wrong owner",
+    "buildings": "A street has the wrong buildings",
+    "mortgage": "A deed is wrongly mortgaged, or not",
+}
+SQUARE_NAMES = {str(square.index): f"{square.name} ({square.index})" for square in BOARD}
+
+
+def dice_pad(desk: Desk) -> str:
+    """Six faces, pressed once for each die. For a free player it stands for the choice to throw as well."""
+    question, table = desk.question, board_of(desk)
+    about_to_throw = isinstance(question, RollQuestion) and table.rules.real_board
+    if about_to_throw and (table.position.jail[question.seat] != FREE or table.state.dice):
+        return ""
+    if not (about_to_throw or isinstance(question, ThrowQuestion)):
+        return ""
+    first = desk.screen.values.get("first die")
+    faces = [
+        desk.screen.button(
+            str(face),
+            partial(_press_die, desk, face),
+            key=f"die {face}",
+            style="die" + " first" * (face == 1),
+            hotkey=str(face),
+        )
+        for face in range(1, 7)
+    ]
+    ask = f"{first} and…? Now the other die." if first else "Throw, then press or type each die."
+    return box("choices", *faces, words(ask, "strong"))
+
+
+def _press_die(desk: Desk, face: int) -> None:
+    first = desk.screen.values.get("first die")
+    if first is None:
+        desk.screen.values["first die"] = str(face)
+        return
+    question = desk.question
+    if isinstance(question, RollQuestion):
+        desk.give(ROLL)
+    throw = desk.sitting.question
+    if isinstance(throw, ThrowQuestion):
+        desk.sitting.answer(Answer("throw", throw.place, 0, (int(first), face)), throw)
+        desk.screen.move_on()
+
+
+def hand_overs(sitting: Sitting) -> str:
+    """What must be moved on a real board to match all that has happened since the last decision."""
+    table = sitting.moment.table
+    if not isinstance(table, PropertyTable) or not table.rules.real_board or not sitting.news_from:
+        return ""
+    if sitting.news_from > sitting.told:
+        return ""
+    before = cast("PropertyTable", sitting.game.at(sitting.news_from - 1, table=table.index).table)
+    lines = [*_moves(before, table), *_cash(sitting), *_deeds(before, table)]
+    return box("stack hand-over", words("On the board", "heading"), *map(words, lines)) if lines else ""
+
+
+def _moves(before: PropertyTable, table: PropertyTable) -> Iterator[str]:
+    old, new = before.position, table.position
+    for seat in table.seats_from(0):
+        if old.jail[seat] == FREE != new.jail[seat]:
+            yield f"Put {table.name(seat)} in jail."
+        elif old.square[seat] != new.square[seat]:
+            yield f"Move {table.name(seat)} to {BOARD[new.square[seat]].name}."
+
+
+def _cash(sitting: Sitting) -> Iterator[str]:
+    tables = sitting.moment.world.tables
+    totals: dict[tuple[str, str], int] = {}
+    for event in sitting.game.events[sitting.news_from : sitting.told + 1]:
+        # A correction records notes that have already changed hands.
+        for flow in event.flows if event.kind != corrections.CORRECTED.kind else ():
+            ends = tables[flow.table].mention(flow.payer, True), tables[flow.payee_table].mention(flow.payee)
+            totals[ends] = totals.get(ends, 0) + flow.amount
+    for (payer, payee), amount in totals.items():
+        yield f"{payer} hands {payee} {tables[0].money(amount)}."
+
+
+def _deeds(before: PropertyTable, table: PropertyTable) -> Iterator[str]:
+    old, new = before.position, table.position
+    handed: dict[tuple[int, int], list[str]] = {}
+    for name, square in DEED_SQUARES.items():
+        if old.owner[square] != new.owner[square]:
+            handed.setdefault((old.owner[square], new.owner[square]), []).append(name)
+        if old.houses[square] != new.houses[square]:
+            yield f"{name} now has: {buildings_in_words(new.houses[square])}."
+        if (old.mortgaged ^ new.mortgaged) >> square & 1:
+            yield f"Turn {name} face {'down' if new.mortgaged >> square & 1 else 'up'}."
+    for (giver, taker), names in handed.items():
+        if giver == NOBODY:
+            yield f"{table.mention(taker, True)} takes {listed(names)} from the box."
+        elif taker == NOBODY:
+            yield f"{table.mention(giver, True)} puts {listed(names)} back in the box."
+        else:
+            yield f"{table.mention(giver, True)} hands {table.mention(taker)} {listed(names)}."
+
+
+def correction_page(screen: Screen, sitting: Sitting) -> str:
+    """A form for one adjusting entry."""
+    table = cast("PropertyTable", sitting.moment.table)
+    kind = screen.select("fault", "What is wrong in the record?", _FAULTS)
+    fields = _fields(screen, table, screen.values["fault"])
+
+    def record() -> None:
+        action: dict[str, int | bool | str] = {corrections.CORRECT: screen.values["fault"]}
+        action |= {key: screen.values[key] for key in fields if screen.values[key] or key == "amount"}
+        if action.get("square") == "jail":
+            action |= {"square": JAIL_SQUARE, "in_jail": True}
+        sitting.amend(action=action)
+        screen.move_on()
+
+    news = sitting.game.events[sitting.news_from : sitting.told + 1]
+    made = [event.sentence for event in news if event.rule == corrections.CORRECTED.rule]
+    if table.corrections.corrections:
+        made.append("A correction is waiting: it is made before the next throw or the end of this turn.")
+    return box(
+        "stack form",
+        words("Undo is best for a slip just made. For an older one, say what is true of the real board."),
+        kind,
+        box("entries", *fields.values()),
+        box("choices", screen.button("Make the adjusting entry", record, style="primary submit", once=True)),
+        words("It shows in the story and the books, and moves nothing but what you name.", "why"),
+        box("stack cost", *(words(line, "strong") for line in made)),
+    )
+
+
+def _fields(screen: Screen, table: PropertyTable, kind: str) -> dict[str, str]:
+    def party(key: str, label: str, parties: list[int], default: int = 0) -> str:
+        options = {
+            "" if each == NOBODY else table.name(each): "Nobody"
+            if each == NOBODY
+            else party_name(table, each)
+            for each in parties
+        }
+        return screen.select(key, label, options, list(options)[default])
+
+    if kind == "cash":
+        holders = corrections.cash_holders(table)
+        payer, payee = party("payer", "From", holders), party("payee", "To", holders, -1)
+        return {"payer": payer, "payee": payee, "amount": screen.text("amount", "Amount")}
+    if kind == "token":
+        square = screen.select("square", "Is really on", {"jail": "In jail", **SQUARE_NAMES})
+        return {"player": party("player", "Player", table.seats_from(0)), "square": square}
+    fields = {"deed": screen.select("deed", "Deed", {name: name for name in DEED_SQUARES})}
+    if kind == "deed":
+        return fields | {"owner": party("owner", "Really belongs to", corrections.deed_holders(table))}
+    if kind == "buildings":
+        counts = {str(count): buildings_in_words(count) for count in range(HOTEL + 1)}
+        return fields | {"houses": screen.select("houses", "Really has", counts)}
+    states = {"yes": "mortgaged", "no": "not mortgaged"}
+    return fields | {"mortgaged": screen.select("mortgaged", "Is really", states)}

@@ -1,0 +1,67 @@
+"""A party's deeds, each with what can be done to it."""
+
+from econ.core.parties import NOBODY, is_player
+from econ.core.questions import Choice
+from econ.games.property.board import BOARD, HOTEL, UTILITY, squares_in
+from econ.games.property.deeds import rent
+from econ.games.property.questions import OpenQuestion
+from econ.games.property.table import PropertyTable
+from widgets.apps.play.desk import Desk
+from widgets.apps.play.property.acting import actor, board_of
+from widgets.apps.play.screen import box, words
+from widgets.figures.squares import GROUP_COLOURS
+
+DEED_VERBS = ("build", "sell_building", "mortgage", "redeem")
+
+
+def desk_of_deeds(desk: Desk) -> str:
+    table, me = board_of(desk), actor(desk)
+    held = squares_in(table.position.holdings[me])
+    cards = table.position.card_holder.count(me) if is_player(me) else 0
+    has = f"{table.mention(me, True)} has {table.money(table.cash[me])}"
+    has += f", {cards} jail card{'s' * (cards > 1)}" * bool(cards)
+    has += f" and {len(held) or 'no'} deed{'s' * (len(held) != 1)}."
+    choices = desk.question.choices() if isinstance(desk.question, OpenQuestion) else []
+    actions = [choice for choice in choices if choice.answer.verb in DEED_VERBS]
+    rows = [
+        _row(desk, square, [each for each in actions if each.answer.subject == square]) for square in held
+    ]
+    return box("stack", words(has, "strong"), *rows)
+
+
+def _row(desk: Desk, square: int, choices: list[Choice]) -> str:
+    deed = BOARD[square]
+    buttons = [
+        desk.offer(
+            choice._replace(label=_short_label(choice, deed.name)),
+            key=f"{choice.answer.verb} {square}",
+            style="small again",
+        )
+        for choice in choices
+    ]
+    about = box("stack", words(deed.name, "strong"), words(deed_state(board_of(desk), square), "why"))
+    colour = GROUP_COLOURS.get(deed.group, "var(--cc-muted)")
+    return f'<div class="cc-deed" style="--cc-set:{colour}">{about}{box("choices", *buttons)}</div>'
+
+
+def _short_label(choice: Choice, name: str) -> str:
+    return choice.label.replace(f" on {name}", "").replace(f" {name}", "")
+
+
+def buildings_in_words(houses: int) -> str:
+    return "hotel" if houses == HOTEL else f"{houses or 'no'} house{'s' * (houses != 1)}"
+
+
+def deed_state(table: PropertyTable, square: int) -> str:
+    """What stands on an owned deed, what it earns and what it is tied up in."""
+    position = table.position
+    facts = [buildings_in_words(position.houses[square])] if position.houses[square] else []
+    if (holder := position.mortgagee[square]) != NOBODY:
+        facts.append(f"mortgaged to {table.mention(holder)}")
+    elif BOARD[square].kind == UTILITY:
+        facts.append(f"rent {rent(table, square, 1)} × the throw")
+    else:
+        facts.append(f"rent {table.money(rent(table, square, 0))}")
+    if table.pledged() & BOARD[square].bit:
+        facts.append("pledged")
+    return ", ".join(facts)

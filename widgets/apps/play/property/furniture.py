@@ -1,0 +1,125 @@
+"""What the property games add to the table: their desks, and which one each question opens."""
+
+from functools import partial
+
+from econ.core.parties import BANK, is_player
+from econ.core.questions import Choice
+from econ.core.table import Table
+from econ.games.credit_crunch.bank import OPEN
+from econ.games.credit_crunch.lending import LoanOffer
+from econ.games.credit_crunch.questions import BankTurnQuestion, RepossessQuestion
+from econ.games.credit_crunch.table import CrunchTable
+from econ.games.property.deals import OfferQuestion
+from econ.games.property.questions import OpenQuestion, RaiseQuestion
+from econ.games.property.table import PropertyTable
+from widgets.apps.play.desk import TAB, Desk, Furniture, Page, Panel, open_tab, plain_answers
+from widgets.apps.play.property import bank, companion, deeds, loans, position, printables, trades
+from widgets.apps.play.property.acting import actor, board_of, shortfall
+from widgets.apps.play.property.interest import interest_figures
+from widgets.apps.play.screen import box, words
+
+DEEDS, BORROW, LOANS, TRADE, BANK_TAB = "Deeds", "New loan", "Loans", "Trade", "Bank"
+
+
+def _answers(desk: Desk) -> str:
+    question = desk.question
+    if dice := companion.dice_pad(desk):
+        return dice + _due(desk)
+    if isinstance(question, OfferQuestion):
+        return _offer_answers(desk, question)
+    if not isinstance(question, OpenQuestion):
+        return plain_answers(desk)
+    closing = question.closing_choices()
+    if isinstance(question, BankTurnQuestion):
+        more = [each for each in question.amounts() if each.verb == "pay"]
+        return words(bank.outlook(question.crunch, question.least), "why") + desk.offer_all(closing, more)
+    if not shortfall(desk):
+        return _due(desk) + desk.offer_all(closing)
+    # Giving up is never the button that Enter presses.
+    return box("choices", *_ways_to_raise(desk), *map(desk.offer, closing))
+
+
+def _offer_answers(desk: Desk, question: OfferQuestion) -> str:
+    is_loan = isinstance(question.deal, LoanOffer)
+    barred = "This is the last offer." if question.final else ""
+    counter = _opener(desk, "Counter…", BORROW if is_loan else TRADE, objection=barred)
+    accept, refuse = question.choices()
+    buttons = desk.offer(accept, style="primary first"), desk.offer(refuse), counter, words(barred, "why")
+    deal = question.deal
+    return (words(loans.cost(deal), "cost") if isinstance(deal, LoanOffer) else "") + box("choices", *buttons)
+
+
+def _ways_to_raise(desk: Desk) -> list[str]:
+    table, me = board_of(desk), actor(desk)
+    ways = []
+    if isinstance(table, CrunchTable) and (usual := loans.usual_request(table, me, shortfall(desk))):
+        ask = Choice(usual.answer(), f"Ask the bank for {table.money(usual.amount)}")
+        refused = table.has_declined(BANK, usual.topic())
+        if not refused:
+            ways.append(desk.offer(ask, style="primary first", key="ask the bank"))
+    if not ways and table.position.holdings[me]:
+        ways.append(_opener(desk, "Mortgage or sell…", DEEDS))
+    return ways
+
+
+def _opener(desk: Desk, label: str, tab: str, objection: str = "") -> str:
+    return desk.screen.button(label, partial(open_tab, desk.screen, tab), objection=objection)
+
+
+def _due(desk: Desk) -> str:
+    table, me = desk.table, actor(desk)
+    return loans.due_next_turn(table, me) if isinstance(table, CrunchTable) and is_player(me) else ""
+
+
+def _tabs(desk: Desk) -> dict[str, Panel]:
+    table, question = desk.table, desk.question
+    tabs: dict[str, Panel] = {DEEDS: deeds.desk_of_deeds}
+    haggling = isinstance(question, OfferQuestion) and not question.final
+    is_loan = isinstance(question, OfferQuestion) and isinstance(question.deal, LoanOffer)
+    if isinstance(question, OpenQuestion) or (haggling and not is_loan):
+        tabs[TRADE] = trades.trade_desk
+    if isinstance(table, CrunchTable):
+        if isinstance(question, OpenQuestion) or is_loan:
+            tabs[BORROW] = loans.loan_desk
+        tabs |= {LOANS: loans.slips, BANK_TAB: bank.bank_desk}
+    if "last tab" not in desk.screen.values or is_loan:
+        desk.screen.values.setdefault(TAB, _tab_for(desk, is_loan))
+    return tabs
+
+
+def _tab_for(desk: Desk, is_loan: bool) -> str:
+    """The desk that a question most likely needs."""
+    table, question, me = desk.table, desk.question, actor(desk)
+    if is_loan:
+        return BORROW
+    if isinstance(question, RepossessQuestion):
+        return LOANS
+    if not is_player(me):
+        return BANK_TAB
+    if not shortfall(desk):
+        return ""
+    if isinstance(table, CrunchTable) and me != table.bank.banker and table.bank.status == OPEN:
+        return BORROW
+    return DEEDS if isinstance(question, RaiseQuestion) else ""
+
+
+def _role(desk: Desk) -> str:
+    return "as banker" if actor(desk) == BANK and is_player(desk.question.seat) else ""
+
+
+def _pages(table: Table) -> dict[str, Page]:
+    pages: dict[str, Page] = {"Print": printables.print_page}
+    if isinstance(table, PropertyTable) and table.rules.real_board:
+        pages["Correct"] = companion.correction_page
+    return pages
+
+
+FURNITURE = Furniture(
+    answers=_answers,
+    tabs=_tabs,
+    role=_role,
+    pages=_pages,
+    figures=interest_figures,
+    reminder=companion.hand_overs,
+    position=position.position_form,
+)

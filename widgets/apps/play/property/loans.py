@@ -1,0 +1,195 @@
+"""The loan desk: terms, their schedule and cost before anybody agrees, and each loan's slip."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from econ.core.document import Section
+from econ.core.money import percent
+from econ.core.parties import BANK, is_player
+from econ.finance.loans import HIGHEST_RATE, LONGEST_TERM, Loan, terms_in_words
+from econ.games.credit_crunch.lending import LoanOffer
+from econ.games.credit_crunch.table import CrunchTable
+from econ.games.property.board import BOARD, deed_names, mask_of, squares_in
+from econ.games.property.deals import OfferQuestion
+from econ.games.property.questions import OpenQuestion
+from widgets.apps.play.desk import Desk
+from widgets.apps.play.property.acting import actor, partners, proposal, shortfall
+from widgets.apps.play.screen import box, grid, words
+
+_USUAL_AMOUNT = 200
+_ROWS_OF_SCHEDULE = 40
+_KINDS = {"compound": "Compound", "simple": "Simple"}
+
+
+def _usual(table: CrunchTable, proposer: int, lender: int, borrower: int, amount: int) -> LoanOffer:
+    return LoanOffer(
+        table, proposer, lender, borrower, amount, table.rules.usual_rate, table.rules.usual_term
+    )
+
+
+def usual_request(table: CrunchTable, seat: int, amount: int) -> LoanOffer | None:
+    """A request to the bank on the usual terms, if the rules allow it."""
+    request = _usual(table, seat, BANK, seat, amount)
+    return None if request.objection() else request
+
+
+def cost(offer: LoanOffer) -> str:
+    """What a loan would cost if every payment were made on time."""
+    money, schedule = offer.table.money, offer.loan().schedule()
+    total = sum(line.payment for line in schedule)
+    payments = f"{len(schedule)} payments of about" if len(schedule) > 1 else "One payment of"
+    return (
+        f"{payments} {money(schedule[0].payment)}: {money(total)} in all, "
+        f"of which {money(total - offer.principal())} is interest."
+    )
+
+
+def schedule_table(table: CrunchTable, loan: Loan, most_rows: int = _ROWS_OF_SCHEDULE) -> str:
+    """The payments to come. A long schedule shows its start and its last line."""
+    rows = [
+        [words(turn), *(words(table.money(amount)) for amount in line)]
+        for turn, line in enumerate(loan.schedule(), 1)
+    ]
+    if len(rows) > most_rows:
+        rows[most_rows - 2 : -1] = [[words("…")] * 4]
+    return grid(["Turn", "Payment", "Interest", "Still owed"], rows, "schedule")
+
+
+def loan_desk(desk: Desk) -> str:
+    screen, table, me, question = desk.screen, cast("CrunchTable", desk.table), actor(desk), desk.question
+    deal = question.deal if isinstance(question, OfferQuestion) else None
+    if isinstance(question, OfferQuestion) and isinstance(deal, LoanOffer):
+        if question.final:
+            return schedule_table(table, deal.loan())
+        start, chooser = deal.countered(), ""
+    elif sides := _sides(table, me):
+        chooser = screen.select("sides", "Who", {key: side[0] for key, side in sides.items()}, style="wide")
+        _, lender, borrower = sides[screen.values["sides"]]
+        start = _usual(table, me, lender, borrower, shortfall(desk) or _USUAL_AMOUNT)
+    elif me == table.bank.banker:
+        return words(
+            "The banker may neither owe nor hold a loan, and lends the bank’s money on the bank’s turn."
+        )
+    else:
+        return words("There is nobody to borrow from or lend to.")
+    entries = [
+        screen.text("amount", "Amount", start.amount),
+        screen.text("rate", "Rate a turn", percent(start.rate)),
+        screen.text("term", "Turns", start.term),
+        screen.select(
+            "interest", "Interest", _KINDS, "compound" if start.compound else "simple", style="kind"
+        ),
+    ]
+    extras = _extras(desk, table, start)
+
+    def read() -> LoanOffer:
+        values = screen.values
+        typed = Section({"Amount": values["amount"], "Rate": values["rate"], "Turns": values["term"]}, "")
+        start.amount, start.rate = typed.whole("Amount"), typed.percent("Rate", high=HIGHEST_RATE)
+        start.term, start.compound = (
+            typed.whole("Turns", None, 1, LONGEST_TERM),
+            values["interest"] == "compound",
+        )
+        start.collateral = mask_of(
+            [each for each in squares_in(start.pledgeable()) if values[f"pledge {each}"]]
+        )
+        return start
+
+    label = "Send counter-offer" if deal else "Ask for it" if start.borrower == me else "Offer it"
+    button = proposal(desk, label, read, lambda _deal: cost(start))
+    schedule = "" if screen.buttons["propose"].objection else schedule_table(table, start.loan())
+    standing = words(_standing(table, start.borrower), "why") if start.borrower != me else ""
+    return box("stack form", standing, box("entries", chooser, *entries), extras, button, schedule)
+
+
+def _sides(table: CrunchTable, me: int) -> dict[str, tuple[str, int, int]]:
+    """Each loan that a party could propose: its label, lender and borrower."""
+    others = [other for other in partners(table, me) if table.bank.banker not in (me, other)]
+    sides = {
+        f"from {other}": (f"Borrow from {table.mention(other)}", other, me)
+        for other in others
+        if is_player(me)
+    }
+    return sides | {
+        f"to {other}": (f"Lend to {table.mention(other)}", me, other) for other in others if is_player(other)
+    }
+
+
+def _extras(desk: Desk, table: CrunchTable, offer: LoanOffer) -> str:
+    """Rolling up and collateral. The first decides which deeds are free for the second."""
+    screen, ticks = desk.screen, []
+    if owed := sum(loan.owed for loan in table.loans.between(offer.lender, offer.borrower)):
+        ticks.append(screen.tick("roll up", f"Roll in the {table.money(owed)} already owed", offer.rolls_up))
+        offer.rolls_up = bool(screen.values["roll up"])
+    ticks += [
+        screen.tick(f"pledge {square}", f"Pledge {BOARD[square].name}", bool(offer.collateral >> square & 1))
+        for square in squares_in(offer.pledgeable())
+    ]
+    return box("ticks", *ticks)
+
+
+def _standing(table: CrunchTable, seat: int) -> str:
+    player, money = table.players[seat], table.money
+    missed = any(loan.defaulted for loan in table.loans.owed_by(seat))
+    return (
+        f"{player.name} has {money(player.cash)} in cash, owes {money(player.owes)} on loans, is worth "
+        f"{money(player.net_worth)} and has missed {'a payment' if missed else 'no payment'} on them."
+    )
+
+
+def due_next_turn(table: CrunchTable, seat: int) -> str:
+    """A line on the instalments that open a player's next turn, as a warning if cash would not cover them."""
+    due = sum(loan.next_payment() for loan in table.loans.owed_by(seat))
+    if not due:
+        return ""
+    said = f"{table.money(due)} falls due at the start of {table.name(seat)}’s next turn"
+    if due <= table.cash[seat]:
+        return words(f"{said}, out of {table.money(table.cash[seat])} in hand.", "why due")
+    return words(f"Warning: {said}, with only {table.money(table.cash[seat])} in hand.", "alarm due")
+
+
+def slip_lines(table: CrunchTable, loan: Loan) -> list[str]:
+    """A loan's slip in plain text: its title, its terms and how it stands."""
+    money = table.money
+    security = f"secured on {deed_names(loan.collateral)}" if loan.collateral else "unsecured"
+    state = f"{money(loan.next_payment())} is due next turn, with {loan.turns_left} to run."
+    if loan.arrears:
+        state += f" In arrears by {money(loan.arrears)}; turns in default: {loan.missed}."
+    return [
+        f"Loan {loan.number}: {table.mention(loan.borrower)} owes {table.mention(loan.lender)} "
+        f"{money(loan.owed)}",
+        f"{money(loan.principal)} at {terms_in_words(loan.rate, loan.term, loan.compound)}, {security}.",
+        state,
+    ]
+
+
+def slips(desk: Desk) -> str:
+    """Every loan at the table, the person's own first."""
+    table, me = cast("CrunchTable", desk.table), actor(desk)
+    loans = sorted(table.loans.loans, key=lambda loan: (loan.borrower != me, loan.lender != me))
+    if not loans:
+        return words("Nobody owes a loan.")
+    sale = words("To buy or sell a loan or a mortgage, tick it under Trade.", "why")
+    return box("stack", *_slips(desk, table, loans), sale)
+
+
+def _slips(desk: Desk, table: CrunchTable, loans: Iterable[Loan]) -> Iterable[str]:
+    amounts = desk.question.amounts() if isinstance(desk.question, OpenQuestion) else []
+    extra = {each.subject: each for each in amounts if each.verb == "repay"}
+    values = desk.screen.values
+    for loan in loans:
+        title, terms, state = slip_lines(table, loan)
+        field = f"schedule {loan.number}"
+        tools = [desk.screen.tick(field, "Show the schedule")]
+        if loan.number in extra:
+            tools.insert(
+                0, desk.offer_amount(extra[loan.number], label="Pay extra", default=extra[loan.number].high)
+            )
+        yield box(
+            "slip",
+            words(title, "strong"),
+            words(terms, "why"),
+            words(state, "alarm" if loan.arrears else "words"),
+            box("choices", *tools),
+            schedule_table(table, loan) if values[field] else "",
+        )

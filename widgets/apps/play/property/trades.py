@@ -1,0 +1,99 @@
+"""The trade desk: deeds, jail cards, loans, mortgages and cash, either way."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from econ.core.document import Section
+from econ.core.parties import is_player
+from econ.games.credit_crunch.claims import mortgages_held
+from econ.games.credit_crunch.table import CrunchTable
+from econ.games.property.board import BOARD, mask_of, squares_in
+from econ.games.property.deals import OfferQuestion, Trade
+from econ.games.property.mortgages import parting_objection
+from econ.games.property.table import PropertyTable
+from widgets.apps.play.desk import Desk
+from widgets.apps.play.property.acting import actor, board_of, named, partners, proposal
+from widgets.apps.play.screen import box, words
+
+
+class _Item(NamedTuple):
+    kind: str
+    number: int
+    label: str
+    objection: str = ""
+
+    @property
+    def field(self) -> str:
+        return f"{self.kind} {self.number}"
+
+
+def trade_desk(desk: Desk) -> str:
+    screen, table, me, question = desk.screen, board_of(desk), actor(desk), desk.question
+    offered = (
+        question.deal if isinstance(question, OfferQuestion) and isinstance(question.deal, Trade) else None
+    )
+    others = [offered.proposer] if offered else partners(table, me)
+    if not others:
+        return words("There is nobody to trade with.")
+    chooser = screen.select(
+        "partner", "Trade with", named(table, others), next(filter(is_player, others), None)
+    )
+    other = int(screen.values["partner"])
+    items = {party: list(_items(table, party)) for party in (me, other)}
+    sides, cash = [], []
+    for party, field in ((me, "cash given"), (other, "cash asked")):
+        paid = max(0, offered.cash_from(party)) if offered else 0
+        label = f"Cash from {table.mention(party)} (has {table.money(table.cash[party])})"
+        cash.append(screen.text(field, label, paid or "", style="wide"))
+        ticks = [
+            screen.tick(item.field, item.label, _is_in(item, offered), objection=item.objection)
+            for item in items[party]
+        ]
+        heading = words(f"{table.mention(party, True)} gives", "heading")
+        sides.append(box("stack", heading, *ticks or [words("Has nothing but cash.", "why")]))
+
+    def read() -> Trade:
+        def ticked(kind: str) -> list[int]:
+            listed = items[me] + items[other]
+            return [item.number for item in listed if item.kind == kind and screen.values[item.field]]
+
+        given, asked = (
+            Section({"Cash": screen.values[field].strip() or 0}, "").whole("Cash")
+            for field in ("cash given", "cash asked")
+        )
+        masks = [mask_of(ticked(kind)) for kind in ("deed", "card", "mortgage")]
+        return Trade(table, me, other, given - asked, masks[0], masks[1], masks[2], tuple(ticked("loan")))
+
+    button = proposal(
+        desk, "Send counter-offer" if offered else "Propose", read, lambda deal: f"{deal.describe()}."
+    )
+    return box("stack form", box("entries", chooser, *cash), button, box("halves", *sides))
+
+
+def _items(table: PropertyTable, party: int) -> Iterator[_Item]:
+    position = table.position
+    for square in squares_in(position.holdings[party]):
+        state = ", mortgaged" if position.mortgaged >> square & 1 else ""
+        label = f"{BOARD[square].name} ({table.money(table.price(square))}{state})"
+        yield _Item("deed", square, label, parting_objection(table, party, square))
+    for deck, holder in enumerate(position.card_holder):
+        if holder == party:
+            yield _Item("card", deck, "A jail card")
+    if isinstance(table, CrunchTable):
+        for loan in table.loans.held_by(party):
+            label = f"Loan {loan.number}: {table.mention(loan.borrower)} owes {table.money(loan.owed)}"
+            yield _Item("loan", loan.number, label + ", in arrears" * bool(loan.arrears))
+        for square in mortgages_held(table, party):
+            label = (
+                f"Mortgage on {BOARD[square].name} ({table.money(table.redemption_cost(square))} to redeem)"
+            )
+            yield _Item("mortgage", square, label, table.mortgages_frozen())
+
+
+def _is_in(item: _Item, trade: Trade | None) -> bool:
+    if trade is None:
+        return False
+    if item.kind == "loan":
+        return item.number in trade.loans
+    mask = {"deed": trade.deeds, "card": trade.cards, "mortgage": trade.mortgages}[item.kind]
+    return bool(mask >> item.number & 1)
