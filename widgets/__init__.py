@@ -5,6 +5,7 @@ from importlib import import_module
 _HOMES = {
     "Explorer": "apps.explorer",
     "Play": "apps.play.app",
+    "WhatIf": "apps.what_if.app",
     "difference_figure": "figures.study.spreads",
     "fan_figure": "figures.study.curves",
     "luck_figure": "figures.study.spreads",

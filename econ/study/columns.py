@@ -1,6 +1,7 @@
 """What each column of a study means, how it is written, and how linked tables combine it.
 
-A game's `outcome`, `measures` and `running_totals` name the columns. Each wants a line in `COLUMNS`.
+A game's `outcome`, `measures` and `running_totals` name the columns. Each wants a line in `COLUMNS`,
+and a date such as `first_bust_round` wants a second for its event, `bust`.
 """
 
 from typing import Literal, NamedTuple
@@ -12,6 +13,7 @@ Row = dict[str, Cell]
 Kind = Literal["money", "count", "round", "share", "ratio", "basis points", "words"]
 
 WINS = " wins"
+_GAMES_IN_WHICH = "Games in which "
 KEYS = ("seed", "table", "round")
 """The columns that say which row this is."""
 
@@ -62,6 +64,11 @@ COLUMNS = {
     "players_money": Column("Money held by players", "money"),
     "players_debt": Column("Players' debt", "money"),
     "players_leverage": Column("Players' leverage", "ratio"),
+    "interbank_borrowed": Column("Borrowed from other banks", "money"),
+    "interbank_refused": Column("Refused by other banks", "money"),
+    "interbank_lost": Column("Lost on other banks", "money"),
+    "lent_to_banks": Column("Owed by other banks", "money"),
+    "owed_to_banks": Column("Owed to other banks", "money"),
     "gini": Column("Inequality (Gini)", "ratio"),
     "players_left": Column("Players left", "count"),
     "players_out": Column("Players going out", "count"),
@@ -89,6 +96,14 @@ def column(name: str) -> Column:
 def event_of(name: str) -> str | None:
     """What a column dates, if it dates something: `bust` for `first_bust_round`."""
     return name.removeprefix("first_").removesuffix("_round") if name.endswith("_round") else None
+
+
+def happening(event: str) -> str:
+    """An event as a clause, such as `the bank goes bust`."""
+    label = COLUMNS[event].label if event in COLUMNS else ""
+    if label.startswith(_GAMES_IN_WHICH):
+        return label.removeprefix(_GAMES_IN_WHICH)
+    return f"there is a {event.replace('_', ' ')}"
 
 
 def _digits(size: float, places: int) -> str:

@@ -126,7 +126,7 @@ def sweep(
     import pandas as pd
 
     results = pd.concat(frames, ignore_index=True)
-    results.attrs["swept"] = list(axes)
+    results.attrs |= {"game": start.edition.name, "swept": list(axes)}
     return results
 
 
@@ -191,4 +191,7 @@ def gather(
             raise
         if isinstance(stop, KeyboardInterrupt):
             warnings.warn(f"Interrupted: these are {finished:,} of {plan.games:,} games.", stacklevel=3)
-    return [collector.frame() for collector in collectors]
+    frames = [collector.frame() for collector in collectors]
+    for frame, start in zip(frames, plan.scenarios, strict=True):
+        frame.attrs["unit"] = start.world().tables[0].unit
+    return frames

@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from econ.core.errors import match_name
+from econ import games
+from econ.core.errors import InputError, match_name
+from econ.core.files import inert
+from econ.core.settings import Setting
 from econ.study.columns import COLUMNS, KEYS, WINS, Cell, Row, column, event_of
 
 if TYPE_CHECKING:
@@ -32,6 +35,24 @@ class Collector:
         import pandas as pd
 
         return pd.DataFrame({name: _series(name, cells) for name, cells in self._columns.items()})
+
+
+def unit_of(frame: pd.DataFrame) -> str:
+    """How the amounts in some results are written, such as `£{}`."""
+    return str(frame.attrs.get("unit", "£{}"))
+
+
+def swept_in(frame: pd.DataFrame) -> list[Setting]:
+    """The settings that a sweep varied."""
+    if "swept" not in frame.attrs:
+        raise InputError("these are not the results of a sweep.")
+    return [games.edition(frame.attrs["game"]).rules.setting(name) for name in frame.attrs["swept"]]
+
+
+def csv_text(frame: pd.DataFrame) -> str:
+    """Results as CSV, in which no name can run as a formula."""
+    words = frame.select_dtypes(exclude=["number", "bool"]).columns
+    return frame.assign(**{name: frame[name].map(inert) for name in words}).to_csv(index=False)
 
 
 def _series(name: str, cells: list[Cell]) -> pd.Series[float]:
@@ -74,6 +95,29 @@ def measures_in(*frames: pd.DataFrame, besides: Iterable[str] = ()) -> list[str]
     # A game's own columns come after the bank's story and before the general ones.
     ranked = sorted(found, key=lambda name: order.get(name, order["bank_open"]))
     return ranked + [f"{name}{WINS}" for name in sorted(winners)]
+
+
+def has_measure(frame: pd.DataFrame, measure: str) -> bool:
+    return measure in frame or measure in map(event_of, frame.columns) or measure.endswith(WINS)
+
+
+def paired(before: pd.DataFrame, after: pd.DataFrame, measure: str) -> pd.DataFrame:
+    """A measure `before` and `after`, for each seed on which both games have it."""
+    import pandas as pd
+
+    if "round" in before or "round" in after:
+        raise InputError("these results are by round. Compare results by game.")
+    keys = [key for key in KEYS if key in before and key in after]
+    sides = {}
+    for side, frame in (("before", before), ("after", after)):
+        if frame.duplicated(keys).any():
+            raise InputError("these results hold a seed more than once, so their games cannot be paired.")
+        sides[side] = values_of(frame, measure).set_axis(pd.MultiIndex.from_frame(frame[keys]))
+    pairs = pd.concat(sides, axis=1, join="inner")
+    if pairs.empty:
+        raise InputError("these results have no seed in common, so their games cannot be paired.")
+    # The tables of one world share their fate, so each world counts once.
+    return pairs.dropna().groupby("seed").mean()
 
 
 def values_of(frame: pd.DataFrame, measure: str) -> pd.Series[float]:

@@ -105,11 +105,12 @@ def outcome(game: Game | Moment) -> Row:
 
 
 def round_rows(game: Game) -> list[Row]:
-    """A recorded game as the rows that `simulate(by_round=True)` would give for it."""
+    """A recorded game's opening position, then the rows that `simulate(by_round=True)` would give for it."""
     opening = game.at(0).world
     reader = RoundReader(opening)
     rounds = range(opening.round + opening.round_is_over, game.end.round + 1)
-    return [reader.read(game.at(round=round).world)[0] | {"round": round} for round in rounds]
+    first = reader.read(opening)[0] | {"round": rounds.start - 1}
+    return [first, *(reader.read(game.at(round=round).world)[0] | {"round": round} for round in rounds)]
 
 
 def outcome_rows(world: World, by_table: bool = False) -> list[Row]:

@@ -7,8 +7,8 @@ from math import inf, nan, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from econ.core.errors import InputError, match_name
-from econ.study.columns import KEYS, column
-from econ.study.frames import measures_in, values_of
+from econ.study.columns import column
+from econ.study.frames import has_measure, measures_in, paired, swept_in, values_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,23 +36,11 @@ def differences(before: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:
     """
     import pandas as pd
 
-    if "round" in before or "round" in after:
-        raise InputError("these results are by round. Compare results by game, or pick one round's rows.")
-    keys = [key for key in KEYS if key in before and key in after]
-    if before.duplicated(keys).any() or after.duplicated(keys).any():
-        raise InputError("these results hold a seed more than once, so their games cannot be paired.")
-    first, second = before.set_index(keys).align(after.set_index(keys), join="inner", axis=0)
-    if first.empty:
-        raise InputError("these results have no seed in common, so their games cannot be paired.")
     rows = {}
-    for measure in measures_in(first, second):
-        try:
-            pairs = pd.DataFrame({"before": values_of(first, measure), "after": values_of(second, measure)})
-        except InputError:
-            continue  # Only one of the two games has this measure.
-        # The tables of one world share their fate, so each world counts once.
-        pairs = pairs.dropna().groupby("seed").mean()
-        rows[measure] = (*pairs.mean(), *interval(pairs["after"] - pairs["before"]), len(pairs))
+    for measure in measures_in(before, after):
+        if has_measure(before, measure) and has_measure(after, measure):
+            pairs = paired(before, after, measure)
+            rows[measure] = (*pairs.mean(), *interval(pairs["after"] - pairs["before"]), len(pairs))
     columns = ["before", "after", "difference", "low", "high", "pairs"]
     return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("measure")
 
@@ -64,9 +52,7 @@ def averages(results: pd.DataFrame, measure: str, by: str | Sequence[str] | None
     """
     import pandas as pd
 
-    names = [by] if isinstance(by, str) else by or results.attrs.get("swept")
-    if not names:
-        raise InputError("these results are not a sweep's. Say which columns to group by.")
+    names = [by] if isinstance(by, str) else by or [setting.name for setting in swept_in(results)]
     names = [match_name("column", name, results.columns) for name in names]
     rows = []
     for point, games in results.groupby(names, sort=False):

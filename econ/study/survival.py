@@ -11,13 +11,14 @@ from collections.abc import Iterable, Mapping
 from math import sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
-from econ.core.errors import InputError, match_name
+from econ.core.errors import InputError, match_name, plain_name
 from econ.study.columns import event_of
 
 if TYPE_CHECKING:
     import pandas as pd
 
 PLAYERS = "players"
+GAME = "game"
 NORMAL_95 = 1.959964
 
 
@@ -33,11 +34,12 @@ class Survivors(NamedTuple):
 def survival(results: pd.DataFrame, of: str = "bust") -> pd.DataFrame:
     """The share still `surviving` after each round, with a 95% interval by Greenwood's formula.
 
-    `of` is `"bust"` or `"collapse"` for banks, from results by game, or `"players"`, from results by round.
+    `of` is `"bust"` or `"collapse"` for banks, or `"game"` for games still going, from results by game;
+    or `"players"`, from results by round. Those who share a game share its luck, so they get no interval.
     """
     import pandas as pd
 
-    if of == PLAYERS:
+    if plain_name(str(of)) == PLAYERS:
         if "players_out" not in results:
             raise InputError("players' survival needs results by round: simulate(…, by_round=True).")
         rounds = results.assign(safe=results["players_left"] * results["finished"]).groupby("round")
@@ -46,15 +48,17 @@ def survival(results: pd.DataFrame, of: str = "bust") -> pd.DataFrame:
         sums["safe"] = sums["safe"].cumsum() - sums["safe"]
         rows = sums.reset_index().to_numpy().tolist()
         counts = [(round, left + out + safe, out) for round, left, out, safe in rows]
-        curve = pd.DataFrame(_estimate(counts))
-        # One player's fall is another's gain, so Greenwood's interval, which assumes independence, is wrong.
-        return curve.drop(columns=["low", "high"])
+        return pd.DataFrame(_estimate(counts)).drop(columns=["low", "high"])
     if "round" in results:
-        raise InputError("a bank's survival needs results by game, not by round.")
+        raise InputError("only players' survival is read from results by round. Simulate without by_round.")
     events = {event: name for name in results.columns if (event := event_of(name))}
-    dates = results[events[match_name("event", of, [*events, PLAYERS])]]
+    of = match_name("event", of, [*events, GAME, PLAYERS])
+    dates = (
+        results["rounds"].where(results["finished"]).astype("Int64") if of == GAME else results[events[of]]
+    )
     failed, outlived = dates.dropna().tolist(), results["rounds"][dates.isna()].tolist()
-    return pd.DataFrame(curve_of(Counter(failed), Counter(outlived)))
+    curve = pd.DataFrame(curve_of(Counter(failed), Counter(outlived)))
+    return curve if results["seed"].is_unique else curve.drop(columns=["low", "high"])
 
 
 def time_to_bust(results: pd.DataFrame, of: str = "bust") -> int | None:

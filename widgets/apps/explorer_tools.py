@@ -25,6 +25,7 @@ class Tool:
 
 
 TOOLS: tuple[Tool, ...] = (
+    Tool("What if?", "widgets.apps.what_if.app:open_on", "Change something here, and see what follows"),
     Tool("Who fell?", "widgets.apps.linked:trace_on", "Who brought down whom?", is_linked),
     Tool("Lab", "widgets.apps.linked:lab_on", "Send this step's banks to the contagion lab", is_linked),
     Tool("Take a seat", "widgets.apps.play.app:take_a_seat", "Play on from this step yourself, in any seat"),

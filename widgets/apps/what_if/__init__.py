@@ -1,0 +1,1 @@
+"""What if? Fork a game at any step, then see what changes: in that game, and in a thousand."""

@@ -1,0 +1,115 @@
+"""The controls that choose a sweep's settings and their values."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+import ipywidgets
+
+from econ.core.errors import InputError
+from econ.core.settings import Rules, Setting, Value
+from econ.playing.scenario import Scenario
+from widgets.apps.what_if.asking import offer
+from widgets.apps.what_if.questions import suggestions_for
+from widgets.figures.study.frame import round_values
+from widgets.kit.layout import Text, set_visible
+from widgets.kit.notice import Notice
+
+MOST_VALUES = 25
+USUAL_VALUES = 7
+
+Axes = tuple[tuple[str, tuple[Value, ...]], ...]
+
+
+class Sweeping(ipywidgets.Box):
+    """Calls `changed` whenever a user asks for another sweep."""
+
+    def __init__(self, changed: Callable[[], object], notice: Notice) -> None:
+        self._changed = changed
+        self._rules = Rules()
+        self._filling = False
+        self.settings = [
+            ipywidgets.Dropdown(tooltip=tip) for tip in ("The setting to vary", "A second setting")
+        ]
+        tip = "Its values, with spaces between them"
+        self.values = [ipywidgets.Text(continuous_update=False, tooltip=tip) for _ in range(2)]
+        for place in range(2):
+            notice.watch(self.settings[place], partial(self._choose, place))
+            notice.watch(self.values[place], self._tell)
+        first, second = zip(self.settings, self.values, strict=True)
+        parts = [Text("Vary", style="label"), *first, Text("and", style="label"), *second]
+        super().__init__(parts, _dom_classes=["cc-row", "cc-sweeping"])
+
+    def offer_for(self, start: Scenario) -> None:
+        """List the settings that can vary from this start."""
+        rules = self._rules = start.rules
+        asked = [name for each in suggestions_for(rules) for name in each.settings]
+        settings = map(rules.setting, dict.fromkeys([*asked, *rules.declared()]))
+        options = {each.label: each.name for each in settings if not (each.opening and start.is_under_way)}
+        self._filling = True
+        try:
+            for place, choices in enumerate((options, {"nothing else": "", **options})):
+                before = self.settings[place].value
+                offer(self.settings[place], choices)
+                if self.settings[place].value != before:
+                    self._suggest(place)
+        finally:
+            self._filling = False
+
+    def axes(self) -> Axes:
+        chosen = {
+            name.value: typed.value
+            for name, typed in zip(self.settings, self.values, strict=True)
+            if name.value
+        }
+        if len(chosen) == 1 and self.settings[1].value:
+            raise InputError("choose two different settings.")
+        return tuple((name, _read(self._rules.setting(name), typed)) for name, typed in chosen.items())
+
+    def _choose(self, place: int) -> None:
+        if not self._filling:
+            self._filling = True
+            try:
+                self._suggest(place)
+            finally:
+                self._filling = False
+            self._changed()
+
+    def _tell(self) -> None:
+        if not self._filling:
+            self._changed()
+
+    def _suggest(self, place: int) -> None:
+        name = self.settings[place].value
+        set_visible(self.values[place], bool(name))
+        if name:
+            setting = self._rules.setting(name)
+            usual = [value for value in _usual_values(setting) if self._allows(name, setting.typed(value))]
+            words = [
+                setting.show(value) if setting.kind == "switch" else str(setting.typed(value))
+                for value in usual
+            ]
+            self.values[place].value = " ".join(words)
+
+    def _allows(self, name: str, typed: Value) -> bool:
+        try:
+            self._rules.changed({name: typed})
+        except InputError:
+            return False
+        return True
+
+
+def _usual_values(setting: Setting) -> list[Value]:
+    if setting.kind in ("switch", "choice"):
+        return list(setting.choices) or [False, True]
+    return [int(value) for value in round_values(*setting.slider_range, USUAL_VALUES + 1, whole=True)]
+
+
+def _read(setting: Setting, typed: str) -> tuple[Value, ...]:
+    words = [word.rstrip(",") for word in re.split(r"[\s;]+", re.sub(r"\s+%", "%", typed))]
+    values = tuple(dict.fromkeys(setting.typed(setting.read(word)) for word in words if word))
+    if not 2 <= len(values) <= MOST_VALUES:
+        raise InputError(
+            f"{setting.name}: give 2 to {MOST_VALUES} different values, with spaces between them."
+        )
+    return values

@@ -1,0 +1,176 @@
+"""Forking timelines, replaying them on other dice, and the Python that does both."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from econ.core.errors import InputError
+from econ.core.parties import HUMAN
+from econ.core.questions import Answer
+from econ.core.settings import Value
+from econ.playing.game import Game
+from econ.playing.moment import Moment
+from econ.playing.scenario import Scenario, find_built_in
+
+SAVE_NAME = "what-if.json"
+
+_made_by: WeakKeyDictionary[Game, str] = WeakKeyDictionary()
+"""For each fork made here, the calls that make it from its parent."""
+
+
+def keywords(values: Mapping[str, object]) -> list[str]:
+    """Keyword arguments as Python, leaving out empty lists and dictionaries."""
+    return [f"{name}={value!r}" for name, value in values.items() if value not in ({}, [])]
+
+
+def fork(
+    moment: Moment,
+    name: str,
+    settings: Mapping[str, Value],
+    bots: Mapping[str, str],
+    dice: Sequence[object],
+) -> Game:
+    """Play on from a moment with these changes. Bots take over from any people, who are not here to ask."""
+    bots = {**_stand_ins(moment), **bots}
+    table = f", table={moment.table_index}" if moment.table_index else ""
+    arguments = ", ".join(["NAME", *keywords({"bots": bots, "dice": list(dice), **settings})])
+    calls = f".at({moment.step}{table}).fork({arguments})"
+    return _known(moment.game, calls) or _note(
+        moment.fork(
+            _free(name, moment.game),
+            bots=bots,
+            dice=dice,
+            seed=None,
+            action=None,
+            turns=None,
+            keep=True,
+            **settings,
+        ),
+        calls,
+    )
+
+
+def decide_again(game: Game, decision: int, answer: Answer, name: str) -> Game:
+    """Play on from a decision, answered another way."""
+    parts = answer.parts()[: 4 if answer.details else 3]
+    calls = f".revisit({decision}, NAME).answer(econ.Answer({', '.join(map(repr, parts))}))"
+    if known := _known(game, calls):
+        return known
+    other = game.revisit(decision, _free(name, game), keep=False)
+    bots = _stand_ins(other.end)
+    other.answer(Answer(answer.verb, answer.subject, answer.amount, answer.details))
+    if bots:
+        other.amend(bots=bots)
+        calls += f".amend(bots={bots!r})"
+    game.forks.append(other)
+    return _note(other, calls)
+
+
+def _known(parent: Game, calls: str) -> Game | None:
+    return next((each for each in parent.forks if _made_by.get(each) == calls), None)
+
+
+def _note(game: Game, calls: str) -> Game:
+    _made_by[game] = calls
+    return game
+
+
+def _free(name: str, relative: Game) -> str:
+    taken = {each.name for each in relative.family()}
+    numbered = (f"{name} ({number})" for number in range(2, len(taken) + 2))
+    return next(each for each in (name, *numbered) if each not in taken)
+
+
+def _stand_ins(moment: Moment) -> dict[str, str]:
+    edition = moment.game.scenario.edition
+    return {
+        table.name(party): edition.offices.get(party)
+        or edition.default_bots[party % len(edition.default_bots)]
+        for table in moment.world.tables
+        for party, bot in enumerate(table.state.bots)
+        if bot == HUMAN
+    }
+
+
+def python_for(game: Game, known: Mapping[Game, str]) -> str:
+    """An expression that gives this timeline. `known` names those that are already in variables."""
+    if game in known:
+        return known[game]
+    if game.parent is not None and game in _made_by:
+        return python_for(game.parent, known) + _made_by[game].replace("NAME", repr(game.name), 1)
+    scenario = game.scenario
+    built_in = find_built_in(scenario.name)
+    if (
+        game.parent is None
+        and built_in is not None
+        and (built_in.document, built_in.name) == (scenario.document, game.name)
+        and not (scenario.is_under_way or scenario.shelf.own or game.steps("amended"))
+        and not any(decision.by_person for decision in game.decisions)
+    ):
+        settings, bots = scenario.changes
+        turns = {} if game.last_turn is None else {"turns": game.last_turn}
+        arguments = keywords({"seed": game.seed, **turns, "bots": bots, **settings})
+        return f"econ.play({', '.join([repr(scenario.name), *arguments])})"
+    if game not in game.family():
+        return f"econ.load({SAVE_NAME!r})"
+    return f"econ.load({SAVE_NAME!r}).family()[{game.family().index(game)}]"
+
+
+class Start(NamedTuple):
+    """Where a timeline is replayed from on other dice: a step, or None for before the cards are shuffled."""
+
+    game: Game
+    step: int | None
+
+    def _changes(self) -> dict[str, object]:
+        if self.step is not None:
+            return {"bots": _stand_ins(self.game.at(self.step))}
+        opening, settled = self.game.at(0), self.game.at(self.game.history.ends[0] - 1)
+        bots = {
+            table.name(party): bot
+            for table, before in zip(settled.world.tables, opening.world.tables, strict=True)
+            for party, bot in enumerate(table.state.bots)
+            if bot != before.state.bots[party]
+        }
+        return {"bots": bots | _stand_ins(settled), **settled.table.rules.differences(opening.table.rules)}
+
+    def scenario(self) -> Scenario:
+        base = self.game.scenario if self.step is None else self.game.at(self.step).scenario()
+        if base.world().over:
+            raise InputError(
+                "this change comes as the game ends, so nothing is left to chance. Fork earlier."
+            )
+        return base.changed(**self._changes())  # type: ignore[arg-type]
+
+    def python(self, variable: str) -> str:
+        """The arguments that give this start to `simulate` or `sweep`."""
+        base = f"{variable}.scenario" if self.step is None else f"{variable}.at({self.step})"
+        changes = keywords(self._changes())
+        return f"econ.scenario({', '.join([base, *changes])})" if changes else base
+
+
+def starts_of(games: Sequence[Game]) -> tuple[Start, ...]:
+    """The earliest starts, all after the same turn, that keep everything a user has changed."""
+    turns = [turn for game in games if (turn := _last_change(game)) is not None]
+    if not turns:
+        return tuple(Start(game, None) for game in games)
+    starts = []
+    for game in games:
+        ends = game.history.ends
+        starts.append(Start(game, ends[max(0, min(max(turns) - game.events[0].turn, len(ends) - 1))] - 1))
+    return tuple(starts)
+
+
+def _last_change(game: Game) -> int | None:
+    """The last turn that a user changed, leaving aside rules and bots chosen before play began."""
+    opening = game.at(0).world.tables
+    turns = [
+        each.turn
+        for each in game.decisions
+        if each.by_person and opening[each.table].state.bots[each.seat] != HUMAN
+    ]
+    for step in game.steps("amended"):
+        change = game.events[step].amendment
+        if change and (step >= game.history.ends[0] or change.dice or change.action):
+            turns.append(game.events[step].turn)
+    return max(turns, default=None)

@@ -1,0 +1,194 @@
+"""The app's views. Each turns timelines, and any games played for it, into what is on screen."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import pandas as pd
+
+from econ.playing.game import Game
+from econ.study import averages, differences, fan, outcome, survival
+from econ.study.columns import Row, column, event_of
+from econ.study.frames import Collector, measures_in, unit_of, values_of
+from econ.study.rows import round_rows
+from econ.study.survival import GAME, PLAYERS
+from widgets.apps.what_if.studies import RESULTS, VARIABLES
+from widgets.apps.what_if.tables import differences_html, outcomes_html
+from widgets.apps.what_if.timelines import Start, starts_of
+from widgets.figures.study import words
+from widgets.figures.study.curves import fan_figure, survival_figure, survivors
+from widgets.figures.study.spreads import difference_figure, luck_figure
+from widgets.figures.study.sweeps import sweep_figure
+from widgets.figures.study.timelines import draw_timelines, timeline_name
+from widgets.kit.figure import Figure
+
+_NOT_WORTH_SHOWING = ("turns", "finished", "bank_open", "players_out", "players_cash", "players_owe")
+_FOLLOWED_FIRST = ("bank_cash", "players_worth")
+
+
+class Pair:
+    """One timeline, or two to compare, and what has been worked out about them."""
+
+    def __init__(self, first: Game, second: Game | None) -> None:
+        self.games = [first] if second is None else [first, second]
+
+    @property
+    def names(self) -> list[str]:
+        names = [timeline_name(game) for game in self.games]
+        return names if len(set(names)) == len(names) else [names[0], f"{names[1]} (2)"]
+
+    @cached_property
+    def outcomes(self) -> list[Row]:
+        return [outcome(game) for game in self.games]
+
+    @cached_property
+    def rounds(self) -> list[list[Row]]:
+        return [round_rows(game) for game in self.games]
+
+    @cached_property
+    def starts(self) -> tuple[Start, ...]:
+        return starts_of(self.games)
+
+    def events(self) -> dict[str, str]:
+        """What can survive in these games, by label."""
+        has_bank = self.outcomes[0].get("bank_equity") is not None
+        dated = [event for name in self.outcomes[0] if (event := event_of(name))]
+        kept = [event for event in dated if has_bank or event not in ("bust", "collapse")]
+        lasting = [PLAYERS, GAME] if self.outcomes[0].get("bankruptcies") else [GAME, PLAYERS]
+        return {survivors(each): each for each in (*kept, *lasting)}
+
+    def named(self, values: Sequence[str], form: str = "{}") -> str:
+        """Python for a dictionary of these variables, by the timelines' names."""
+        items = (f"{name!r}: {form.format(value)}" for name, value in zip(self.names, values, strict=False))
+        return f"{{{', '.join(items)}}}"
+
+
+class Shown(NamedTuple):
+    sentence: str
+    figure: Figure
+    python: str
+    """The call that makes the figure."""
+    data: pd.DataFrame
+    """What "Save CSV" saves."""
+    table: str = ""
+
+
+Results = Sequence[pd.DataFrame]
+
+
+def measure_options(frames: Results, besides: Sequence[str] = ()) -> dict[str, str]:
+    """The measures to offer, by label. The first is the most telling of those that vary."""
+    names = [name for name in measures_in(*frames, besides=besides) if name not in _NOT_WORTH_SHOWING]
+    by_round = "round" in frames[0]
+
+    def dullness(name: str) -> tuple[bool, bool]:
+        varies = any(values_of(frame, name).nunique() > 1 for frame in frames)
+        return not varies, name not in _FOLLOWED_FIRST if by_round else column(name).kind == "share"
+
+    first = min(names, key=dullness)
+    return {column(name).label: name for name in (first, *names)}
+
+
+def _together(pair: Pair, frames: Results) -> pd.DataFrame:
+    together = pd.concat(dict(zip(pair.names, frames, strict=True)), names=["timeline", None])
+    return together.reset_index("timeline")
+
+
+def this_game(pair: Pair, rounds: Results, measure: str) -> Shown:
+    games, outcomes = pair.games, pair.outcomes
+    measures = measures_in(*(Collector([each]).frame() for each in outcomes))
+    names = [name for name in measures if name in outcomes[0] and name not in _NOT_WORTH_SHOWING]
+    names.insert(min(len(names), 3), "winner")
+    if len(games) == 1:
+        sentence = "This is the game as it was played. Ask a question on the left to see it go another way."
+    elif games[0].first_difference(games[1]) is None:
+        sentence = (
+            "In this game the change never comes into play: both go the same way. Other dice may differ."
+        )
+    else:
+        changed = (name for name in names if outcomes[0].get(name) != outcomes[1].get(name))
+        headline = "first_bust_round" if "first_bust_round" in names else next(changed, "winner")
+        sentence = words.one_game_words(outcomes[0], outcomes[1], headline, games[0].end.table.unit)
+    return Shown(
+        sentence,
+        draw_timelines(dict(zip(games, pair.rounds, strict=True)), measure),
+        f"timelines_figure({', '.join(VARIABLES[: len(games)])}, measure={measure!r})",
+        _together(pair, rounds),
+        outcomes_html(games, outcomes, names),
+    )
+
+
+def luck(pair: Pair, results: Results, measure: str) -> Shown:
+    frames, marks = (
+        dict(zip(pair.names, results, strict=True)),
+        dict(zip(pair.names, pair.outcomes, strict=True)),
+    )
+    sentence = words.luck_words(results[0], measure, pair.outcomes[0])
+    if not all(game.over for game in pair.games):
+        sentence = "This game is not over, so its figures so far stand among those of whole games."
+    return Shown(
+        sentence,
+        luck_figure(frames, measure, marks),
+        f"luck_figure({pair.named(RESULTS)}, {measure!r}, {pair.named(VARIABLES, 'econ.study.outcome({})')})",
+        _together(pair, results),
+    )
+
+
+def many_games(pair: Pair, results: Results, measure: str) -> Shown:
+    before, after = results
+    found = differences(before, after)
+    listed = found.drop(index=list(_NOT_WORTH_SHOWING), errors="ignore")
+    return Shown(
+        words.difference_words(before, after, measure),
+        difference_figure(before, after, measure),
+        f"difference_figure(before, after, {measure!r})\necon.study.differences(before, after)",
+        found.reset_index(),
+        differences_html(listed, pair.names, unit_of(before)),
+    )
+
+
+def survivals(pair: Pair, results: Results, of: str) -> Shown:
+    frames = dict(zip(pair.names, results, strict=True))
+    return Shown(
+        words.survival_words(frames, of),
+        survival_figure(frames, of),
+        f"survival_figure({pair.named(RESULTS)}, {of!r})",
+        _together(pair, [survival(frame, of) for frame in results]),
+    )
+
+
+def fans(pair: Pair, results: Results, measure: str) -> Shown:
+    frames = dict(zip(pair.names, results, strict=True))
+    return Shown(
+        words.fan_words(frames, measure),
+        fan_figure(frames, measure),
+        f"fan_figure({pair.named(RESULTS)}, {measure!r})",
+        _together(pair, [fan(frame, measure) for frame in results]),
+    )
+
+
+def swept(pair: Pair, results: Results, measure: str) -> Shown:
+    return Shown(
+        f"{words.sweep_words(results[0], measure)} Click a point to open a typical game.",
+        sweep_figure(results[0], measure),
+        f"sweep_figure(swept, {measure!r})",
+        averages(results[0], measure),
+    )
+
+
+THIS_GAME, MANY, LUCK, SURVIVAL, FAN, SWEEP = (
+    "This game",
+    "Many games",
+    "Was that luck?",
+    "Survival",
+    "Round by round",
+    "Sweep",
+)
+VIEWS: Mapping[str, Callable[[Pair, Results, str], Shown]] = {
+    THIS_GAME: this_game,
+    MANY: many_games,
+    LUCK: luck,
+    SURVIVAL: survivals,
+    FAN: fans,
+    SWEEP: swept,
+}

@@ -1,0 +1,118 @@
+"""`credit-crunch simulate`: play many games, stream their rows to files, and sum them up."""
+
+import csv
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager
+from typing import TextIO
+
+import econ
+from econ.core.chance import MOST_SEED
+from econ.core.errors import InputError, quoted
+from econ.core.files import inert, replacing
+from econ.study import running
+from econ.study.columns import Row
+from econ.study.experiments import MOST_GAMES, plan_of
+from econ.study.rows import Played
+from widgets.cli.parser import add_set_option, whole_number
+from widgets.cli.tally import Tally
+from widgets.cli.terminal import tell
+
+SECONDS_TO_CONNECT = 10
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("scenario", metavar="SCENARIO", help="a built-in name, a scenario file or a saved game")
+    add("--games", metavar="N", type=whole_number(1, MOST_GAMES), required=True, help="how many to play")
+    add("--seed", metavar="N", type=whole_number(0, MOST_SEED), default=0, help="the first seed (default: 0)")
+    add_set_option(parser, "banker_bonus=0")
+    add("--jobs", metavar="N", type=whole_number(1, running.MOST_JOBS), help="cores to use (default: all)")
+    add("--scheduler", metavar="ADDRESS", help="play on the workers of a Dask scheduler")
+    add("--csv", metavar="FILE", help="write a row for each game")
+    add("--by-round", metavar="FILE", help="write a row for each game and round")
+
+
+def run(arguments: Namespace) -> int:
+    start = econ.scenario(arguments.scenario)
+    settings = {start.rules.setting(key).name: value for key, value in arguments.settings}
+    start = start.changed(seed=None, players=None, bots=None, parts=None, **settings)
+    plan = plan_of([start], arguments.games, arguments.seed, by_round=arguments.by_round is not None)
+    _refuse_clashing_files(arguments)
+    tally = Tally(start, arguments.seed)
+    stopped: BaseException | None = None
+    with _cluster(arguments.scheduler) as (executor, workers), ExitStack() as files:
+        outcomes, rounds = (
+            _Sheet(None if path is None else files.enter_context(replacing(path)))
+            for path in (arguments.csv, arguments.by_round)
+        )
+
+        def take(_index: int, played: Played) -> None:
+            outcomes.write(played.outcomes)
+            rounds.write(played.rounds)
+            tally.add(played.outcomes[0])
+
+        try:
+            running.run(plan, take, jobs=arguments.jobs or workers, executor=executor, progress=True)
+        except (KeyboardInterrupt, ChildProcessError) as stop:
+            if not tally.games:
+                raise
+            stopped = stop
+    print("\n".join(tally.lines()))
+    if stopped:
+        tell(f"Kept the {tally.games:,} of {plan.games:,} games that had finished.")
+        raise stopped
+    return 0
+
+
+class _Sheet:
+    """A CSV file, if one was asked for, that takes its heading from the first row."""
+
+    def __init__(self, file: TextIO | None) -> None:
+        self._writer = None if file is None else csv.writer(file)
+        self._names: list[str] = []
+
+    def write(self, rows: list[Row]) -> None:
+        if self._writer is not None:
+            for row in rows:
+                if not self._names:
+                    self._names = list(row)
+                    self._writer.writerow(self._names)
+                self._writer.writerow([inert(row.get(name)) for name in self._names])
+
+
+def _refuse_clashing_files(arguments: Namespace) -> None:
+    uses = {}
+    if os.path.isfile(arguments.scenario):  # noqa: PTH113 - this one never raises
+        uses[os.path.realpath(arguments.scenario)] = "SCENARIO"
+    for flag, path in {"--csv": arguments.csv, "--by-round": arguments.by_round}.items():
+        if path is not None and (other := uses.setdefault(os.path.realpath(path), flag)) != flag:
+            raise InputError(f"{path}: is given both as {other} and as {flag}. Give each a file of its own.")
+
+
+@contextmanager
+def _cluster(address: str | None) -> Iterator[tuple[Executor | None, int | None]]:
+    """An executor on a Dask scheduler, and how many games it can play at once."""
+    if address is None:
+        yield None, None
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError('--scheduler needs Dask. Install the extra: "credit-crunch[dask]".') from None
+    # Given no address, Dask would start a cluster of its own, or use one from its configuration.
+    if not address.strip():
+        raise InputError("--scheduler: give the scheduler's address, as it printed it.")
+    try:
+        client = Client(address.strip(), timeout=SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"--scheduler: cannot reach a Dask scheduler at {quoted(address)}: {error}"
+        ) from None
+    with client:
+        threads = sum(client.nthreads().values())
+        if not threads:
+            tell("The scheduler has no workers yet. Waiting for one; Ctrl-C stops.")
+        yield client.get_executor(pure=False), min(threads, running.MOST_JOBS) or None

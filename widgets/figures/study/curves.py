@@ -1,0 +1,86 @@
+"""Many games, round by round: who is still standing, and the spread of any measure."""
+
+import pandas as pd
+
+from econ.study.frames import unit_of
+from econ.study.statistics import fan
+from econ.study.survival import GAME, PLAYERS, halfway, survival
+from widgets.figures.study.frame import COLOURS, Results, axis, band, draw, line, measure_axis, named, note
+from widgets.kit.figure import Figure, Spec
+from widgets.kit.palette import MUTED, faded
+
+FEWEST_SHOWN = 0.1
+"""A fan stops once fewer than this share of its games are still being played."""
+
+SURVIVORS = {
+    "bust": "Banks never yet bust",
+    "collapse": "Banks still open",
+    PLAYERS: "Players still in",
+    GAME: "Games still going",
+}
+
+
+def survivors(of: str) -> str:
+    return SURVIVORS.get(of, f"Games with no {of.replace('_', ' ')} yet")
+
+
+def survival_figure(results: Results, of: str = "bust") -> Figure:
+    """The share still standing after each round, with its 95% band. `of` is as for `study.survival`."""
+    bands, lines, notes, end = [], [], [], 1
+    for place, (name, frame) in enumerate(named(results).items()):
+        curve = survival(frame, of)
+        rounds, shares = curve["round"].tolist(), curve["surviving"].tolist()
+        end = max(end, _last_of_interest(curve))
+        lines.append(line(place, name, rounds, shares, shape="hv"))
+        if "low" in curve:
+            steps = [edge for each in rounds for edge in (each, each + 1)][:-1]
+            low, high = (curve[edge].repeat(2).tolist()[:-1] for edge in ("low", "high"))
+            bands.append(band(steps, low, high, faded(COLOURS[place], 0.16)))
+        if (middle := halfway(zip(rounds, shares, strict=True))) is not None:
+            words = f"<b>Half gone by round {middle}</b>"
+            corner = {"xref": "paper", "yref": "paper", "xanchor": "left"}
+            notes.append(note(words, 0.01, 0.3 - 0.09 * place, COLOURS[place], **corner))
+    half = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": 0.5, "y1": 0.5}
+    layout: Spec = {
+        "xaxis": axis("Round", range=[0, end], showgrid=False),
+        "yaxis": axis(survivors(of), range=[-0.02, 1.03], tickformat=".0%", dtick=0.25),
+        "shapes": [half | {"line": {"color": MUTED, "width": 1, "dash": "dot"}}],
+        "annotations": notes,
+    }
+    return draw([*bands, *lines], layout)
+
+
+def _last_of_interest(curve: pd.DataFrame) -> int:
+    """A few very long games must not squeeze all the others against the axis."""
+    failed = curve["failed"].cumsum()
+    if not failed.iloc[-1]:
+        return int(curve["round"].iloc[-1])
+    nearly_all = int(curve["round"][failed >= 0.98 * failed.iloc[-1]].iloc[0])
+    return min(int(curve["round"].iloc[-1]), nearly_all + 2 + nearly_all // 10)
+
+
+def shown_fan(rounds: pd.DataFrame, measure: str) -> pd.DataFrame:
+    """The rounds of a fan that enough games reached."""
+    spread = fan(rounds, measure)
+    return spread[spread["games"] >= max(1, FEWEST_SHOWN * spread["games"].max())]
+
+
+def fan_figure(results: Results, measure: str) -> Figure:
+    """The middle game's line, in bands that hold half and nine tenths of the games. Results are by round."""
+    frames = named(results)
+    bands, lines, heights = [], [], list[float]()
+    for place, (name, frame) in enumerate(frames.items()):
+        spread = shown_fan(frame, measure)
+        rounds = spread["round"].tolist()
+        for low, high, opacity in (("p5", "p95", 0.13), ("p25", "p75", 0.22)):
+            colour = faded(COLOURS[place], opacity)
+            bands.append(band(rounds, spread[low].tolist(), spread[high].tolist(), colour))
+        lines.append(line(place, name, rounds, spread["median"].tolist()))
+        heights += [*spread["p5"], *spread["p95"]]
+    layout: Spec = {
+        "xaxis": axis(
+            "Round (line: the middle game · dark band: half of games · pale: nine in ten)", showgrid=False
+        ),
+        "yaxis": measure_axis(measure, heights, unit_of(next(iter(frames.values())))),
+    }
+    return draw([*bands, *lines], layout)

@@ -1,0 +1,114 @@
+"""What the pictures of a study share: their size, axes, colours and labels."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+from math import ceil, floor
+
+import pandas as pd
+
+from econ.core.errors import InputError
+from econ.study.columns import column
+from widgets.kit.figure import HALO, Figure, Spec, figure
+from widgets.kit.palette import INK, PLAYERS
+from widgets.kit.text import money, plot_text, shorten
+
+SIZE = (760, 340)
+NARROW = (460, 340)
+LETTERS = 15
+LONGEST_NAME = 38
+COLOURS = (PLAYERS[0], PLAYERS[5], PLAYERS[2], PLAYERS[3])
+DASHES = ("solid", "dash", "dot", "dashdot")
+
+Results = pd.DataFrame | Mapping[str, pd.DataFrame]
+"""One study's results, or up to four by name."""
+
+
+def named(results: Results) -> dict[str, pd.DataFrame]:
+    frames = {"": results} if isinstance(results, pd.DataFrame) else dict(results)
+    if not 1 <= len(frames) <= len(COLOURS):
+        raise InputError(f"a picture has room for 1 to {len(COLOURS)} sets of results.")
+    return frames
+
+
+def label(name: str) -> str:
+    return plot_text(shorten(name, LONGEST_NAME))
+
+
+def draw(traces: Sequence[Spec], layout: Spec, *, size: tuple[int, int] = SIZE) -> Figure:
+    """A figure with large lettering, and a key along the top for any traces that ask to be in it."""
+    key = {"font": {"size": LETTERS}, "itemclick": False, "itemdoubleclick": False, "traceorder": "normal"}
+    common: Spec = {
+        "font": {"size": LETTERS},
+        "margin": {"l": 10, "r": 24, "t": 30, "b": 10},
+        "showlegend": True,
+        "legend": key,
+    }
+    return figure([{"showlegend": False, **trace} for trace in traces], common | layout, fit=size)
+
+
+def axis(title: str, **more: object) -> Spec:
+    heading = {"text": plot_text(title), "font": {"size": LETTERS, "color": INK}}
+    return {"title": heading, "tickfont": {"size": LETTERS - 1}, **more}
+
+
+def round_values(low: float, high: float, most: int = 6, *, whole: bool = False) -> list[float]:
+    """Round numbers in a range, no more than about `most` of them."""
+    size = stride(high - low, most, whole=whole)
+    return [round(step * size, 6) for step in range(ceil(low / size), floor(high / size + 1e-9) + 1)]
+
+
+def stride(span: float, most: int, *, whole: bool) -> float:
+    sizes = (digit * 10.0**power for power in count(0 if whole else -3) for digit in (1, 2, 5))
+    return next(size for size in sizes if size * most >= span)
+
+
+def written(measure: str, value: float, unit: str, *, signed: bool = False) -> str:
+    """A measure's value, short enough for an axis or a cell."""
+    if column(measure).kind == "money" and value == value:
+        return plot_text(money(value, short=True, signed=signed, unit=unit))
+    return plot_text(column(measure).show(value, unit, signed=signed))
+
+
+def measure_axis(measure: str, values: Iterable[float | None], unit: str, *, from_zero: bool = True) -> Spec:
+    """An axis that takes in all the values, marked in the measure's own units."""
+    known = [value for value in values if value is not None and value == value]
+    low, high = min(known, default=0), max(known, default=1)
+    if from_zero:
+        low, high = min(low, 0), max(high, 0)
+    if low == high or column(measure).kind == "share":
+        low, high = min(low, 0), max(high, 1)
+    ticks = round_values(low, high, whole=column(measure).kind == "money")
+    room = (high - low) * 0.06
+    texts = [written(measure, tick, unit) for tick in ticks]
+    return axis(column(measure).label, range=[low - room, high + room], tickvals=ticks, ticktext=texts)
+
+
+def line(place: int, name: str, x: Sequence[object], y: Sequence[object], **style: object) -> Spec:
+    """One of several lines, told apart by dashes as well as colour."""
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "name": label(name),
+        "showlegend": bool(name),
+        "x": list(x),
+        "y": list(y),
+        "line": {"color": COLOURS[place], "width": 3.5, "dash": DASHES[place], **style},
+        "hovertemplate": "Round %{x}: %{y:,.4~f}<extra></extra>",
+    }
+
+
+def band(x: Sequence[object], low: Sequence[float], high: Sequence[float], colour: str) -> Spec:
+    return {
+        "type": "scatter",
+        "mode": "none",
+        "x": [*x, *reversed(x)],
+        "y": [*high, *reversed(low)],
+        "fill": "toself",
+        "fillcolor": colour,
+        "hoverinfo": "skip",
+    }
+
+
+def note(text: str, x: float, y: float, colour: str = INK, **more: object) -> Spec:
+    """An annotation. Its text is already safe."""
+    return {"text": text, "x": x, "y": y, "font": {"size": LETTERS, "color": colour, "shadow": HALO}, **more}

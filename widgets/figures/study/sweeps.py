@@ -1,0 +1,102 @@
+"""A sweep: one setting as a curve, or two as a heat map. A point's `customdata` is its row of `averages`."""
+
+import pandas as pd
+
+from econ.core.settings import Setting
+from econ.study.columns import column
+from econ.study.frames import swept_in, unit_of
+from econ.study.statistics import averages
+from widgets.figures.study.frame import COLOURS, LETTERS, axis, band, draw, measure_axis, written
+from widgets.kit.figure import HALO, Figure, Spec
+from widgets.kit.palette import BLACK, PLAYERS, faded
+from widgets.kit.text import plot_text
+
+MOST_LABELLED = 13
+_TIP = "%{hovertext}<br>Click to open a typical game<extra></extra>"
+
+
+def sweep_figure(results: pd.DataFrame, measure: str) -> Figure:
+    """A measure's average at each point of `econ.sweep`'s results."""
+    points, settings = averages(results, measure), swept_in(results)
+    texts = [written(measure, mean, unit_of(results)) for mean in points["mean"]]
+    tips = [
+        f"{text}: the average of {counted:,} games of {games:,}"
+        for text, counted, games in zip(texts, points["counted"], points["games"], strict=True)
+    ]
+    if len(settings) == 1:
+        return _curve(points, settings[0], measure, unit_of(results), (texts, tips))
+    return _heat_map(points, settings, measure, (texts, tips))
+
+
+def _places(setting: Setting, values: "pd.Series[float]", *, to_scale: bool) -> tuple[list[float], Spec]:
+    """Where each value goes along an axis, and that axis."""
+    read = [setting.read(value) for value in values.tolist()]
+    distinct = list(dict.fromkeys(read))
+    to_scale = to_scale and setting.kind in ("money", "count", "rate")
+    at = {value: float(value) if to_scale else place for place, value in enumerate(distinct)}
+    marked = distinct[:: -(-len(distinct) // MOST_LABELLED)]
+    ticks = {
+        "tickvals": [at[value] for value in marked],
+        "ticktext": [plot_text(setting.show(v)) for v in marked],
+    }
+    return [at[value] for value in read], axis(setting.label, showgrid=False, zeroline=False, **ticks)
+
+
+def _curve(
+    points: pd.DataFrame, setting: Setting, measure: str, unit: str, words: tuple[list[str], list[str]]
+) -> Figure:
+    places, across = _places(setting, points[setting.name], to_scale=True)
+    points = points.assign(x=places, text=words[0], tip=words[1]).sort_values("x")
+    sure = points.dropna(subset=["low"])
+    curve: Spec = {
+        "type": "scatter",
+        "mode": "lines+markers+text" if len(points) <= MOST_LABELLED else "lines+markers",
+        "x": points["x"].tolist(),
+        "y": points["mean"].tolist(),
+        "text": points["text"].tolist(),
+        "hovertext": points["tip"].tolist(),
+        "customdata": points.index.tolist(),
+        "textposition": "top center",
+        "textfont": {"size": LETTERS, "shadow": HALO},
+        "line": {"color": COLOURS[0], "width": 3.5},
+        "marker": {"size": 13},
+        "cliponaxis": False,
+        "hovertemplate": _TIP,
+    }
+    shade = band(sure["x"].tolist(), sure["low"].tolist(), sure["high"].tolist(), faded(COLOURS[0], 0.18))
+    upright = measure_axis(measure, [*points["mean"], *sure["low"], *sure["high"]], unit)
+    return draw([shade, curve], {"xaxis": across, "yaxis": upright})
+
+
+def _heat_map(
+    points: pd.DataFrame, settings: list[Setting], measure: str, words: tuple[list[str], list[str]]
+) -> Figure:
+    (x, across), (y, upright) = (_places(each, points[each.name], to_scale=False) for each in settings)
+    width, height = int(max(x)) + 1, int(max(y)) + 1
+
+    def grid(cells: list[object]) -> list[list[object]]:
+        placed = dict(zip(zip(x, y, strict=True), cells, strict=True))
+        return [[placed.get((left, up)) for left in range(width)] for up in range(height)]
+
+    cells: Spec = {
+        "type": "heatmap",
+        "z": grid([mean if mean == mean else None for mean in points["mean"].tolist()]),
+        "hovertext": grid([*words[1]]),
+        "customdata": grid(points.index.tolist()),
+        # Both ends are light, so that black figures read on every cell in either theme.
+        "colorscale": [[0, "#eef6fc"], [0.5, PLAYERS[4]], [1, PLAYERS[1]]],
+        "showscale": False,
+        "xgap": 2,
+        "ygap": 2,
+        "hovertemplate": _TIP,
+    }
+    if max(width, height) <= MOST_LABELLED:
+        cells |= {
+            "text": grid([*words[0]]),
+            "texttemplate": "%{text}",
+            "textfont": {"size": LETTERS, "color": BLACK},
+        }
+    else:
+        cells["showscale"] = True
+    title = {"text": plot_text(f"{column(measure).label}, on average"), "font": {"size": 16}}
+    return draw([cells], {"xaxis": across, "yaxis": upright, "title": title})
