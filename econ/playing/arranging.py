@@ -60,10 +60,9 @@ def read_dice(throws: list[object], table: Table) -> list[int]:
         faces = [_face(face) for face in (throw if isinstance(throw, list | tuple) else [throw])]
         sides = [Table.second_die, table.second_die][: table.dice_thrown]
         if len(faces) != len(sides) or any(face not in die for face, die in zip(faces, sides, strict=True)):
-            wanted = f"a pair such as [3, 4]: 1 to 6, then one of {', '.join(table.second_die)}"
-            raise InputError(
-                f"{quoted(throw)} is not a throw. Each is {wanted if len(sides) == 2 else 'a number from 1 to 6'}."
-            )
+            pair = f"a pair such as [3, 4]: 1 to 6, then one of {', '.join(table.second_die)}"
+            wanted = pair if len(sides) == 2 else "a number from 1 to 6"
+            raise InputError(f"{quoted(throw)} is not a throw. Each is {wanted}.")
         dice += [*(die.index(face) + 1 for face, die in zip(faces, sides, strict=True)), 0][:2]
     return dice
 
