@@ -9,6 +9,7 @@
 from econ.core.errors import InputError
 from econ.core.questions import Answer
 from econ.playing.game import Game
+from econ.playing.linking import link_tables
 from econ.playing.moment import Moment
 from econ.playing.own_bot import Bot
 from econ.playing.saves import load
@@ -16,6 +17,7 @@ from econ.playing.scenario import Scenario
 from econ.playing.scenario import scenario_names as scenarios
 from econ.playing.sources import play, scenario
 from econ.study import compare, simulate, sweep
+from econ.study.blame import trace_failures
 
 __all__ = [
     "Answer",
@@ -25,10 +27,12 @@ __all__ = [
     "Moment",
     "Scenario",
     "compare",
+    "link_tables",
     "load",
     "play",
     "scenario",
     "scenarios",
     "simulate",
     "sweep",
+    "trace_failures",
 ]

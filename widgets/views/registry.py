@@ -6,6 +6,7 @@ from econ.playing.moment import Moment
 from widgets.views.view import View
 
 MODULES = (
+    "widgets.views.system",
     "widgets.views.board",
     "widgets.views.money",
 )

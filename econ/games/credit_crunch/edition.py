@@ -9,6 +9,7 @@ from econ.core.edition import RANDOM, BotEntry, Edition
 from econ.core.parties import BANK
 from econ.games.credit_crunch.arranging import arrange
 from econ.games.credit_crunch.pooler import POOLER, Pooler
+from econ.games.linked.arranging import link
 from econ.games.linked.bot import LinkedBot
 from econ.games.linked.rules import LinkedRules
 from econ.games.linked.table import LinkedTable
@@ -37,4 +38,5 @@ EDITION = Edition(
     keys=(*DECK_KEYS, "bank", "loans"),
     player_keys=PLAYER_KEYS,
     offices={BANK: "lively"},
+    link=link,
 )
