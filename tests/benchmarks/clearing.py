@@ -4,6 +4,7 @@ python tests/benchmarks/clearing.py
 """
 
 import json
+import os
 import resource
 import subprocess
 import sys
@@ -51,7 +52,9 @@ def measure(job, banks, folder):
 
 def apart(job, banks, folder):
     command = [sys.executable, __file__, job, str(banks), str(folder)]
-    return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    # Idle BLAS threads spin, and their time would be counted as work.
+    one_thread = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
+    return json.loads(subprocess.run(command, env=one_thread, check=True, stdout=subprocess.PIPE).stdout)
 
 
 def main():

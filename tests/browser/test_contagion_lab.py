@@ -9,7 +9,7 @@ pytestmark = pytest.mark.browser
 
 BANKS = (
     "Our banks\r\n\r\nName;External assets;External liabilities;Shock\r\n"
-    "Crédit;1.100,00 €;800;400\r\n<b>$5 & $6</b>;500;450;\r\nCity;300;450;\r\n"
+    "Crédit;1.100,00 €;800;400,5\r\n<b>$5 & $6</b>;500;450;\r\nCity;300;450;\r\n"
 )
 LOANS = "lender,borrower,amount\n<b>$5 & $6</b>,crédit,200\nCity,<b>$5 & $6</b>,200\n"
 
@@ -38,6 +38,18 @@ def test_a_cascade_steps_from_uploaded_files_and_again_with_no_kernel(browser, t
     sentence = page.locator(".cc-contagion .cc-sentence:visible")
     expect(sentence).to_contain_text("A loses 4.5")
 
+    shock = page.get_by_label("It loses this much", exact=True).and_(page.locator("input"))
+    shock.fill("6.25")
+    shock.press("Enter")
+    expect(sentence).to_contain_text("A loses 6.25")
+
+    page.locator(".cc-model select").select_option(label="Furfine")
+    page.get_by_role("button", name="Undo all").click()
+    page.get_by_role("button", name="expect the worst").click()
+    expect(sentence).to_contain_text("10 fail, against 0 at best")
+    expect(page.locator("[data-plot=failures]")).to_be_hidden()
+    page.locator(".cc-model select").select_option(index=1)
+
     upload(page, "Open banks", "banks.csv", BANKS.encode("cp1252"))
     expect(page.locator(".cc-notice-news")).to_contain_text("has 3 banks")
     upload(page, "Open exposures", "loans.csv", LOANS.replace("City", "Citty").encode())
@@ -55,7 +67,7 @@ def test_a_cascade_steps_from_uploaded_files_and_again_with_no_kernel(browser, t
     assert failed(page) == [True, True, True]
 
     with download(page, "Save CSV", tmp_path / "out.csv").open(encoding="utf-8-sig") as file:
-        assert [float(row["equity"]) for row in csv.DictReader(file)] == pytest.approx([-300, -150, -100])
+        assert [float(row["equity"]) for row in csv.DictReader(file)] == pytest.approx([-300.5, -150, -100])
     saved = download(page, "Web page", tmp_path / "cascade.html")
 
     for tab, words in ("Rescue", "for each £1"), ("Damage", "of Crédit"), ("Ring or", "4 banks in a ring"):

@@ -53,9 +53,10 @@ def files(tmp_path):
 def test_each_view_tells_its_result_and_its_python_reproduces_it():
     lab = ContagionLab()
     cascade = visit(lab, "cascade")
-    assert cascade.sentence.text == "A loses 4.5 on outside assets. A fails."
+    assert cascade.sentence.text == "A loses 4.5 on outside assets. Now A fails."
     cascade.transport.go(99)
     assert "4 of 10 fail, 3 of them only because" in cascade.sentence.text
+    lab._bench.shock.slider.value = 0
     lab._bench.shock.slider.value = 6.5
     assert "6 of 10 fail" in cascade.sentence.text
     assert result_of(cascade.python).equals(lab.clearing.table())
@@ -77,10 +78,10 @@ def test_every_shape_and_model_draws_at_the_extremes():
     lab = ContagionLab(view="cascade")
     bench = lab._bench
     for kind, model, size in zip(
-        bench.source.kind.options, [*MODELS, "furfine"], (4, 40, 6, 16, 30, 100), strict=True
+        bench.source.kind.options, [*MODELS, "furfine"], (4, 30, 6, 16, 20, 100), strict=True
     ):
         bench.source.kind.value, bench.model.value, bench.source.size.value = kind, model, size
-        bench.shock.slider.value, bench.everyone.value = bench.shock.slider.max, bench.everyone.max
+        bench.shock.slider.value, bench.everyone.value = bench.shock.slider.most, bench.everyone.max
         assert (lab.notice.text, lab.clearing.failures) == ("", size)
     bench._remove_shocks()
     assert (lab.notice.text, lab.clearing.failures) == ("", 0)

@@ -33,7 +33,7 @@ class Bench(ipywidgets.Box):
         self._on_change: Callable[[], object] = lambda: None
         self.source = Source(network, self._take_network, notice)
         self.shock = BankAndAmount(
-            ("Shock this bank", "It loses this much"), self._show_shock, self._take_shock, notice
+            ("Shock", "It loses this much"), self._show_shock, self._take_shock, notice
         )
         self.everyone = ipywidgets.FloatSlider(
             max=0.25, step=0.005, readout_format=".1%", continuous_update=False

@@ -1,10 +1,12 @@
 """Choosing a bank and an amount, in a network of any size and any unit."""
 
-import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
+import anywidget
 import ipywidgets
+import traitlets
 
 from econ.contagion import Network
 from widgets.kit.layout import Text, column, field, set_visible
@@ -13,6 +15,16 @@ from widgets.kit.text import shorten
 
 _MOST_LISTED = 500
 _SMOOTH_UP_TO = 5_000
+
+
+class _Amount(anywidget.AnyWidget):
+    """A slider and a box. ipywidgets' slider would round a user's own figure to a stop, and send it back."""
+
+    _esm = Path(__file__).with_name("amount.js").read_text(encoding="utf-8")
+    label = traitlets.Unicode().tag(sync=True)
+    value = traitlets.Float().tag(sync=True)
+    most = traitlets.Float().tag(sync=True)
+    live = traitlets.Bool().tag(sync=True)
 
 
 class BankAndAmount(ipywidgets.Box):
@@ -28,7 +40,7 @@ class BankAndAmount(ipywidgets.Box):
         self.bank = 0
         self.list = ipywidgets.Dropdown(tooltip=labels[0])
         self.typed = ipywidgets.Text(continuous_update=False, tooltip=labels[0])
-        self.slider = ipywidgets.FloatSlider()
+        self.slider = _Amount(label=labels[1], _dom_classes=["cc-amount"])
         self._on_bank = on_bank
         self._network: Network | None = None
         self._showing = False
@@ -61,11 +73,8 @@ class BankAndAmount(ipywidgets.Box):
             self._network, self.bank = network, bank
             self.list.value = bank if listed else None
             self.typed.value = network.names[bank]
-            digits = math.floor(math.log10(most / 100)) if most > 0 else 0
-            self.slider.max, self.slider.step, self.slider.value = most, 10.0**digits, amount
-            self.slider.readout_format = ".3s" if digits > 2 else f".{max(-digits, 0)}f"
-            self.slider.disabled = not most
-            self.slider.continuous_update = len(network) + network.loans.nnz <= _SMOOTH_UP_TO
+            self.slider.most, self.slider.value = float(most), float(amount)
+            self.slider.live = len(network) + network.loans.nnz <= _SMOOTH_UP_TO
         set_visible(self.list, listed)
         set_visible(self.typed, not listed)
 

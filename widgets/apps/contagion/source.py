@@ -16,7 +16,7 @@ from widgets.kit.text import shorten
 from widgets.kit.transfer import Upload
 
 GIVEN, FILES = "From the notebook", "Your files"
-_SIZES = (4, 6, 8, 10, 12, 16, 20, 30, 40, 100, 1_000, 10_000)
+_SIZES = (4, 6, 8, 10, 12, 16, 20, 30, 100, 1_000, 10_000)
 _SPREADSHEETS = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls"
 
 
@@ -49,7 +49,7 @@ class Source(ipywidgets.Box):
         self._files: dict[str, File] = {}
         self.kind = ipywidgets.Dropdown(options=[*self._own, *_SHAPES], _dom_classes=["cc-network-kind"])
         self.size = ipywidgets.Dropdown(options=[(f"{size:,}", size) for size in _SIZES], value=10)
-        marks = {"Work it out": None, "Point: 1,234.5": ".", "Comma: 1.234,5": ","}
+        marks = {"Work it out": "", "Point: 1,234.5": ".", "Comma: 1.234,5": ","}
         self.decimal = ipywidgets.Dropdown(options=list(marks.items()))
         self._opened = Text(style="muted")
         self._size_field, self._decimal_field = field("Banks", self.size), field("Decimal mark", self.decimal)
@@ -94,25 +94,29 @@ class Source(ipywidgets.Box):
     def estimate(self) -> None:
         """Use the maximum-entropy estimate from the banks file, in place of any exposures."""
         banks = self._files["banks"]
-        network = contagion.estimate_network(banks, decimal=self.decimal.value)
+        network = contagion.estimate_network(banks, decimal=self._mark)
         self._use(network, f"contagion.estimate_network({self._arguments(banks)})")
+
+    @property
+    def _mark(self) -> str | None:
+        return str(self.decimal.value) or None
 
     def _read_files(self) -> None:
         banks, exposures = self._files.get("banks"), self._files.get("exposures")
         estimable = banks is not None and has_totals(banks)
         set_visible(self._estimate, estimable)
         if banks and exposures:
-            network = contagion.read_network(banks, exposures, decimal=self.decimal.value)
+            network = contagion.read_network(banks, exposures, decimal=self._mark)
             self._use(network, f"contagion.read_network({self._arguments(banks, exposures)})")
         elif banks:
-            count = len(read_roster(banks, self.decimal.value).names)
+            count = len(read_roster(banks, self._mark).names)
             other_way = ", or estimate the loans from the totals in this file" * estimable
             self._notice.say(f"{banks.name} has {count:,} banks. Now open the exposures{other_way}.")
         else:
             self._notice.say("Now open the banks: a table of name, external_assets and external_liabilities.")
 
     def _arguments(self, *files: File) -> str:
-        decimal = f", decimal={self.decimal.value!r}" if self.decimal.value else ""
+        decimal = f", decimal={self._mark!r}" if self._mark else ""
         return ", ".join(repr(file.name) for file in files) + decimal
 
     def _use(self, network: Network, python: str) -> None:

@@ -42,6 +42,7 @@ class CascadeView(View):
 
     def __init__(self, bench: Bench, notice: Notice) -> None:
         self._bench = bench
+        self._at_end = False
         self.transport = Transport(0, self._draw, notice)
         self.transport.speed = 1
         self.outlook = Tabs({"If banks expect to be paid": False, "If they all expect the worst": True})
@@ -49,16 +50,19 @@ class CascadeView(View):
         notice.watch(self.outlook, lambda: self._draw(self.transport.value))
         self.network.on_click(notice.guard(lambda click: _pick(bench.shock, click)))
         super().__init__(
-            self.transport, self.outlook, row(self.network, self.chart, fill=True, style="wide-left")
+            self.outlook,
+            self.transport,
+            row(self.network, self.chart, fill=True, style="wide-left"),
         )
 
     def refresh(self) -> None:
         clearing, transport = self._bench.clearing, self.transport
         last = len(clearing.cascade) - 1
-        # Whoever is looking at the outcome stays on it while they move a slider.
-        at_end = transport.value == transport.last and transport.last > 1
+        # Whoever is looking at the outcome stays on it while they move a slider, even through no cascade.
+        if transport.last > 1:
+            self._at_end = transport.value == transport.last
         set_visible(self.outlook, clearing.self_fulfilling is not None)
-        transport.reset(last, last if at_end else max(transport.value, 1))
+        transport.reset(last, last if self._at_end else max(transport.value, 1))
         if clearing.self_fulfilling is None:
             self.outlook.value = False
         self.python.show(self._bench.python("clear") + ".table()")
@@ -68,8 +72,8 @@ class CascadeView(View):
         worst = clearing.self_fulfilling if self.outlook.value else None
         index = min(index, len(clearing.cascade) - 1)
         step = worst.end if worst else clearing.cascade[index]
-        set_visible(self.transport, worst is None)
-        set_visible(self.chart, worst is None)
+        for part in self.transport, self.chart:
+            set_visible(part, worst is None)
         self.transport.caption = words.step_caption(step)
         self.sentence.text = (
             words.collapse_sentence(clearing, worst) if worst else words.step_sentence(clearing, index)

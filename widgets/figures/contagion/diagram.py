@@ -18,7 +18,7 @@ from widgets.kit import palette
 from widgets.kit.figure import HIDDEN_AXIS, Figure, Spec, figure
 from widgets.kit.text import plot_text, shorten
 
-MOST_BANKS_DRAWN = 40
+MOST_BANKS_DRAWN = 30
 _MOST_ARROWHEADS = 70
 _MOST_LOSSES_WRITTEN = 12
 _LONGEST_NAME_INSIDE = 2
@@ -89,7 +89,8 @@ class Diagram:
                 marker = {"symbol": "arrow", "size": 8 + 2 * width, "angle": angles, "color": colour}
                 traces.append(_scatter(ends[chosen], mode="markers", marker=marker))
         if labelled and arrows and few_losses:
-            beside = ((starts + ends) / 2 - 1j * along * self.lettering * 1.1)[losing]
+            across = -1j * along * self.lettering
+            beside = ((starts + ends) / 2 + 1.6 * across.real + 1j * across.imag)[losing]
             font = {"size": self.lettering * 0.8, "color": palette.BAD, "shadow": f"0 0 4px {palette.PAPER}"}
             text = [amount(-loss) for loss in lost[losing]]
             traces.append(_scatter(beside, mode="text", text=text, textfont=font))

@@ -9,7 +9,6 @@ import numpy as np
 from econ.contagion import Clearing
 from econ.contagion.experiments import CONTAGION_SHARE
 from widgets.figures.contagion.diagram import Diagram, key, page, words
-from widgets.figures.contagion.words import amount
 from widgets.kit import palette
 from widgets.kit.figure import Figure, Spec, figure
 
@@ -76,17 +75,7 @@ def shapes_curve_figure(table: "pd.DataFrame", shock: float | None = None) -> Fi
     }
     if shock is not None:
         mark = {"type": "line", "x0": shock, "x1": shock, "yref": "paper", "y0": 0, "y1": 1}
-        label = {
-            "text": amount(shock),
-            "textposition": "end",
-            "yanchor": "top",
-            "textangle": 0,
-            "xanchor": "right",
-            "font": {"size": 18},
-        }
-        layout["shapes"] = [
-            {**mark, "line": {"color": palette.INK, "dash": "dash", "width": 1.5}, "label": label}
-        ]
+        layout["shapes"] = [{**mark, "line": {"color": palette.INK, "dash": "dash", "width": 1.5}}]
     return figure(traces, layout, fit=(440, 400))
 
 

@@ -110,12 +110,15 @@ def rescue_sentence(rescue: Rescue, name: str) -> str:
 
 def damage_sentence(ranking: "pd.DataFrame") -> str:
     """The head of a ranking."""
-    worst, mildest = ranking.iloc[0], ranking.iloc[-1]
+    worst = ranking.iloc[0]
     others = counted(int(worst["failures"]), "other")
     harm = f"would bring down {others} and leave banks with losses of {amount(worst['loss'])}."
-    if len(ranking) > 1 and (worst["failures"], worst["loss"]) == (mildest["failures"], mildest["loss"]):
-        return f"No bank stands out: the failure of any one {harm} Try a network with a hub."
-    return f"The failure of {bank_name(worst['name'])} would do most damage. It {harm}"
+    equals = int(((ranking["failures"] == worst["failures"]) & (ranking["loss"] == worst["loss"])).sum())
+    if equals == 1:
+        return f"The failure of {bank_name(worst['name'])} would do most damage. It {harm}"
+    if equals == len(ranking):
+        return f"No bank stands out: the failure of any one {harm}"
+    return f"{equals} banks would do most damage. The failure of any one of them {harm}"
 
 
 def _shock_sentence(network: Network) -> str:
@@ -143,7 +146,7 @@ def _round_sentence(network: Network, before: Step, step: Step, newly: Flags) ->
 
 
 def _failing(network: Network, newly: Flags) -> str:
-    return f" {_opening(_do(network, newly, 'fails', 'fail'))}." if newly.any() else ""
+    return f" Now {_do(network, newly, 'fails', 'fail')}." if newly.any() else ""
 
 
 def _do(network: Network, chosen: Flags, singular: str, plural: str) -> str:
