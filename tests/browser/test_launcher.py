@@ -62,6 +62,7 @@ def test_code_that_was_not_shipped_waits_for_a_click(browser):
         assert in_kernel(page, "print('edited' in globals())") == "False"
         button.click()
         wait_for_cells(page)
+        expect(button).to_have_count(0)
         assert in_kernel(page, "print(edited)") == "True"
     finally:
         browser.close_pages()

@@ -48,10 +48,11 @@
     function offerToRun(panel) {
       const notice = showNotice(panel, "This notebook's code has been changed, so it has not run by itself.");
       const button = Object.assign(document.createElement("button"), { textContent: "Run it" });
-      button.onclick = () => {
-        notice.dispose();
-        run(panel);
-      };
+      button.onclick = () => run(panel);
+      // The offer goes once anything here is run, by the button or by hand.
+      NotebookActions.executionScheduled.connect((_, { notebook }) => {
+        if (notebook === panel.content) notice.dispose();
+      }, notice);
       notice.node.append(button);
     }
 
