@@ -1,6 +1,6 @@
 """The explorer in Chromium, beside the same figures as stock `FigureWidget`s.
 
-Run it from the repository's root: python -m tests.benchmarks.screen [--steps N]
+Run it from the repository's root: python -m tests.benchmarks.screen [--only PART] [--steps N]
 """
 
 import argparse
@@ -12,9 +12,9 @@ from tests.browser.drawing import settle
 from tests.browser.harness import in_kernel, open_browser, run_all, write_notebook
 
 FIRST_STEP = 150
-TIMED_STEPS = 40
+TIMED_STEPS = 30
 PREPARE = f"""
-import gc, ipywidgets, plotly.graph_objects as go
+import gc, time, ipywidgets, plotly.graph_objects as go
 import econ
 from widgets.apps.explorer import Explorer
 from widgets.views.registry import views_of
@@ -94,12 +94,25 @@ def open_timed(browser, cell, count):
     return page, seconds, sum(sizes)
 
 
+def metrics(tools):
+    return {each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]}
+
+
 def time_steps(page, script):
-    times = []
+    """Milliseconds a step: the median, the 95th percentile, and processor time in page and kernel."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def processor_seconds():
+        return metrics(tools)["TaskDuration"] + float(in_kernel(page, "print(time.process_time())"))
+
+    times, before = [], processor_seconds()
     for _ in range(TIMED_STEPS):
         page.wait_for_timeout(250)
         times.append(page.evaluate(script))
-    return median(times), quantiles(times, n=20)[-1]
+    used = 1000 * (processor_seconds() - before) / TIMED_STEPS
+    tools.detach()
+    return median(times), quantiles(times, n=20)[-1], used
 
 
 def compare(browser, count):
@@ -109,18 +122,25 @@ def compare(browser, count):
         results.append((sent / 1e6, seconds, *time_steps(page, script)))
         browser.close_pages()
     print(f"\n{count} figures{'':20}{'explorer':>10}{'stock':>10}{'ratio':>8}")
-    rows = ("sent at start, MB", "first paint, s", "a step, median ms", "a step, 95th percentile ms")
+    rows = (
+        "sent at start, MB",
+        "first paint, s",
+        "a step, median ms",
+        "a step, 95th percentile ms",
+        "a step, processor ms",
+    )
     for name, ours, stock in zip(rows, *results, strict=True):
         print(f"{name:29}{ours:10.1f}{stock:10.1f}{ours / stock:8.2f}")
 
 
 def long_game(page):
     in_kernel(page, "game = econ.play('classic', players=[{'bot': 'passive'}] * 4, round_limit=2600)")
-    print("\nA step with every view drawn, median ms")
+    print("\nA step with every view drawn: median ms, processor ms")
     for turn in (10, 1000, 10_000):
         in_kernel(page, f"app.show(game.at(game.history.ends[{turn}]))")
         settle(page)
-        print(f"at turn {turn:<21,}{time_steps(page, OUR_STEP)[0]:10.1f}")
+        middle, _, used = time_steps(page, OUR_STEP)
+        print(f"at turn {turn:<21,}{middle:10.1f}{used:10.1f}")
 
 
 def leaks(page, steps):
@@ -141,7 +161,7 @@ def leaks(page, steps):
         settle(page)
         if lap in (1, laps // 2, laps):
             tools.send("HeapProfiler.collectGarbage")
-            held = {each["name"]: each["value"] for each in tools.send("Performance.getMetrics")["metrics"]}
+            held = metrics(tools)
             objects, widgets = json.loads(in_kernel(page, count))
             in_page = (
                 f"{held['JSHeapUsedSize'] / 1e6:10.1f}{held['Nodes']:8.0f}{held['JSEventListeners']:11.0f}"
@@ -152,13 +172,17 @@ def leaks(page, steps):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=1000, help="steps of the leak check; an hour is 7200")
-    steps = parser.parse_args().steps
+    parser.add_argument("--only", choices=["stock", "long", "leaks"], help="run one part")
+    options = parser.parse_args()
     with open_browser() as browser:
-        for count in (2, 5):
-            compare(browser, count)
-        page = open_timed(browser, OURS, 5)[0]
-        long_game(page)
-        leaks(page, steps)
+        if options.only in (None, "stock"):
+            for count in (2, 5):
+                compare(browser, count)
+        if options.only in (None, "long"):
+            long_game(open_timed(browser, OURS, 5)[0])
+            browser.close_pages()
+        if options.only in (None, "leaks"):
+            leaks(open_timed(browser, OURS, 5)[0], options.steps)
 
 
 if __name__ == "__main__":

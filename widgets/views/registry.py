@@ -8,6 +8,7 @@ from widgets.views.view import View
 MODULES = (
     "widgets.views.system",
     "widgets.views.board",
+    "widgets.views.games",
     "widgets.views.money",
 )
 """In the order of their tabs. Of two views with one name, the first that suits a game is shown."""
