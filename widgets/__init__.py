@@ -3,6 +3,7 @@
 from importlib import import_module
 
 _HOMES = {
+    "ContagionLab": "apps.contagion.lab",
     "Explorer": "apps.explorer",
     "Play": "apps.play.app",
     "WhatIf": "apps.what_if.app",

@@ -131,6 +131,9 @@ class YesOrNo(Question):
 class Policy:
     """A bot. It keeps no memory: all that it knows is in the position, so replays and forks agree."""
 
+    is_brisk: bool = False
+    """Whether it always throws at once when free to, so that unrecorded play need not ask."""
+
     def answer(self, question: Question) -> Answer:
         return question.put_to(self)
 

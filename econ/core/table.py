@@ -134,7 +134,9 @@ class Table:
 
     def play_turn(self) -> None:
         state = self.state
-        seat = self.seat_after(state.seat)
+        seat = (state.seat + 1) % self.seats
+        if state.out[seat]:
+            seat = self.seat_after(seat)
         opens_round = seat <= state.seat or state.round == 0
         if opens_round:
             state.round += 1
@@ -182,20 +184,24 @@ class Table:
         place = self._place * THROWS_A_TURN + self._throws
         self._throws += 1
         state = self.state
+        if state.dice or state.kept_dice or state.bots[state.seat] == HUMAN:
+            given = self._given_throw(place)
+            if given is not None:
+                return given
+        return _THROWS[self._dice.at(place) % 36]
+
+    def _given_throw(self, place: int) -> tuple[int, int] | None:
+        state = self.state
         if state.dice:
             return state.dice.pop(0), state.dice.pop(0)
-        if state.kept_dice:
-            for start in range(0, len(state.kept_dice), 3):
-                if state.kept_dice[start] == place:
-                    return state.kept_dice[start + 1], state.kept_dice[start + 2]
-        return self.fresh_throw(place)
+        for start in range(0, len(state.kept_dice), 3):
+            if state.kept_dice[start] == place:
+                return state.kept_dice[start + 1], state.kept_dice[start + 2]
+        return self.real_throw(place) if state.bots[state.seat] == HUMAN else None
 
-    def fresh_throw(self, place: int) -> tuple[int, int]:
-        """A throw that nothing has fixed in advance. A game played with real dice asks for it here."""
-        return self.keyed_throw(place)
-
-    def keyed_throw(self, place: int) -> tuple[int, int]:
-        return _THROWS[self._dice.at(place) % 36]
+    def real_throw(self, place: int) -> tuple[int, int] | None:
+        """What a person's own dice showed, in a game that is played with real ones."""
+        return None
 
     def luck(self, limit: int = 1 << 32, draw: int = 0) -> int:
         """A random number below `limit`, for a bot answering the present question."""
@@ -227,6 +233,14 @@ class Table:
         if journal is not None:
             journal.log(self.index, question, answer, False)
         return answer
+
+    def skip_question(self, seat: int) -> bool:
+        """Pass over a question to which a seat's bot always gives the plain answer, if nothing is recorded."""
+        policy = self.policies[seat]
+        if policy is None or self.journal is not None or not policy.is_brisk:
+            return False
+        self._asked += 1
+        return True
 
     def _seat_bot(self, question: Question) -> Policy:
         bot = self.state.bots[question.seat]

@@ -12,7 +12,7 @@ from econ.games.property.table import PropertyTable
 class ClassicTable(PropertyTable):
     def _interest(self, square: int) -> int:
         """M11: rounded up."""
-        return -(-self.position.principal[square] * self.rules.mortgage_rate // WHOLE)
+        return (self.position.principal[square] * self.rules.mortgage_rate + WHOLE - 1) // WHOLE
 
     def redemption_cost(self, square: int) -> int:
         return self.position.principal[square] + self._interest(square)

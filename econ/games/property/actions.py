@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 
 
 def action_objection(table: PropertyTable, party: int, action: Answer) -> str:
-    deal = table.read_deal(party, action)
-    if deal is not None:
-        return deal.objection()
     verb, square = action.verb, action.subject
+    if action.details:
+        deal = table.read_deal(party, action)
+        return NOT_AN_ANSWER if deal is None else deal.objection()
     if not 0 <= square < SQUARES:
         return NOT_AN_ANSWER
     if verb == "redeem":

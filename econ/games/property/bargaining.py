@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final
 
-from econ.games.property.board import BOARD, COLOUR_SETS, squares_in
+from econ.games.property.board import BOARD, COLOUR_SETS, GROUP_OF, GROUP_SQUARES, STREETS, squares_in
 from econ.games.property.deals import Trade
 from econ.games.property.player import Player
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from econ.games.property.table import PropertyTable
 
 JAIL_CARD_WORTH: Final = 40
-_SET_PRICES: Final = [sum(BOARD[square].price for square in squares_in(group)) for group in COLOUR_SETS]
+_SET_PRICE: Final = [sum(BOARD[square].price for square in group) for group in GROUP_SQUARES]
 
 
 def deed_worth(table: PropertyTable, square: int) -> int:
@@ -24,11 +24,12 @@ def deed_worth(table: PropertyTable, square: int) -> int:
 
 def _set_bonus(before: int, after: int) -> int:
     """How much better a hand of deeds has become for its sets, whole or all but one street."""
-    bonus = 0
-    for place in range(len(COLOUR_SETS)):
-        group = COLOUR_SETS[place]
-        if (before ^ after) & group:
-            bonus += _SET_PRICES[place] * (_promise(after, group) - _promise(before, group)) // 4
+    bonus, changed = 0, (before ^ after) & STREETS
+    while changed:
+        square = changed.bit_length() - 1
+        group, price = GROUP_OF[square], _SET_PRICE[square]
+        bonus += (price * _promise(after, group) - price * _promise(before, group)) // 4
+        changed &= ~group
     return bonus
 
 
@@ -58,18 +59,25 @@ def find_trade(me: Player, budget: int) -> Trade | None:
     table, position = me.table, me.table.position
     mine = position.holdings[me.seat]
     unavailable = position.unowned | position.built | table.pledged()
-    for group in COLOUR_SETS:
-        missing = group & ~mine
-        if missing == group or not missing or group & unavailable:
+    loose = mine & STREETS & ~position.sets[me.seat]
+    while loose:
+        group = GROUP_OF[(loose & -loose).bit_length() - 1]
+        loose &= ~group
+        if group & unavailable:
             continue
-        other = position.owner[missing.bit_length() - 1]
-        if table.has_declined(other, 0):
+        other = position.owner[(group & ~mine).bit_length() - 1]
+        theirs = position.holdings[other]
+        wanted, swap = group & theirs, _last_streets_for(theirs, mine & ~group & ~unavailable)
+        # With nothing to swap the price is all cash, and well above half that of an unmortgaged deed.
+        too_poor = (
+            not swap and wanted & ~position.mortgaged and budget < table.price(wanted.bit_length() - 1) // 2
+        )
+        if too_poor or table.has_declined(other, 0):
             continue
-        wanted = missing & position.holdings[other]
-        swap = _last_streets_for(position.holdings[other], mine & ~group & ~unavailable)
         trade = Trade(table, me.seat, other, 0, wanted | swap)
         trade.cash = 10 - gain(trade, other)
-        if trade.cash <= budget and gain(trade, me.seat) > 0 and not trade.objection():
+        affordable = trade.cash <= budget and table.cash[other] + trade.cash >= 0
+        if affordable and gain(trade, me.seat) > 0 and not trade.objection():
             return trade
     return None
 

@@ -4,24 +4,31 @@ from typing import Final
 
 from econ.core.compiling import mypyc_attr
 from econ.core.parties import HUMAN
-from econ.core.questions import NO, YES, Answer, Policy
+from econ.core.questions import NO, YES, Answer, Policy, Question
 from econ.games.property import building, mortgages
 from econ.games.property.bargaining import find_trade, gain
-from econ.games.property.board import GROUP_OF, Square, squares_in
+from econ.games.property.board import GROUP_OF, GROUP_SQUARES, HOTEL, Square, squares_in
 from econ.games.property.character import Character
 from econ.games.property.deals import Trade
 from econ.games.property.player import Player
-from econ.games.property.questions import DONE, GIVE_UP, PASS, PAY_FINE, ROLL, USE_CARD
+from econ.games.property.questions import DONE, GIVE_UP, PASS, PAY_FINE, ROLL, USE_CARD, EndTurnQuestion
 
 ROUNDS_BETWEEN_TRADES: Final = 4
 """A bot looks for a trade this often, so that it does not pester a person with one offer every turn."""
 CHEAPEST_HOUSE: Final = 50
+PATIENT_RESERVES: Final = 3
+"""How many times its reserve a bot keeps when it redeems a deed that is not part of a set."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class BoardBot(Policy):
     def __init__(self, character: Character) -> None:
         self.character = character
+        self.is_brisk = True
+
+    def answer(self, question: Question) -> Answer:
+        # Half of all questions are this one, so it is spared the round trip through `put_to`.
+        return self.manage(question.me) if isinstance(question, EndTurnQuestion) else question.put_to(self)
 
     def reserve(self, me: Player) -> int:
         return self.character.reserve
@@ -97,7 +104,7 @@ class BoardBot(Policy):
                 redemption = self._redemption(me)
                 if redemption is not None:
                     return redemption
-            if position.sets[seat] and spare >= CHEAPEST_HOUSE:
+            if spare >= CHEAPEST_HOUSE and position.sets[seat] & ~position.with_hotel:
                 site = self.building_site(me)
                 if site >= 0 and table.building_cost(site) <= spare:
                     return Answer("build", site)
@@ -110,14 +117,19 @@ class BoardBot(Policy):
     def redeems(self, me: Player, square: int, cost: int) -> bool:
         # A street that frees a set for building comes first; the rest can wait for a fuller purse.
         urgent = me.table.position.sets[me.seat] >> square & 1
-        return self.character.active and me.cash - cost >= self.reserve(me) * (1 if urgent else 3)
+        return self.character.active and me.cash - cost >= self.reserve(me) * (
+            1 if urgent else PATIENT_RESERVES
+        )
 
     def _redemption(self, me: Player) -> Answer | None:
         table, position = me.table, me.table.position
         if not table.mortgages_frozen():
-            for square in squares_in(position.mortgaged & position.holdings[me.seat]):
+            cash, mortgaged = me.cash, position.mortgaged & position.holdings[me.seat]
+            if cash < PATIENT_RESERVES * self.reserve(me):
+                mortgaged &= position.sets[me.seat]
+            for square in squares_in(mortgaged):
                 cost = table.redemption_cost(square)
-                if cost <= me.cash and self.redeems(me, square, cost):
+                if cost <= cash and self.redeems(me, square, cost):
                     return Answer("redeem", square)
         return None
 
@@ -125,12 +137,19 @@ class BoardBot(Policy):
         """The legal site with the fewest houses, cheapest first, or −1."""
         position = me.table.position
         open_sites = position.sets[me.seat] & ~position.with_hotel
-        best = -1
-        if open_sites:
-            for square in squares_in(open_sites):
-                fewer = best < 0 or position.houses[square] < position.houses[best]
-                if fewer and not building.site_objection(me.table, me.seat, square):
-                    best = square
+        no_houses_left = position.houses_out >= me.table.rules.houses
+        best, fewest = -1, HOTEL
+        while open_sites:
+            group = GROUP_SQUARES[(open_sites & -open_sites).bit_length() - 1]
+            open_sites &= ~GROUP_OF[group[0]]
+            site = group[0]
+            for square in group:
+                if position.houses[square] < position.houses[site]:
+                    site = square
+            houses = position.houses[site]
+            worth_asking = houses < fewest and (houses == HOTEL - 1 or not no_houses_left)
+            if worth_asking and not building.site_objection(me.table, me.seat, site):
+                best, fewest = site, houses
         return best
 
     # Bargaining.

@@ -30,13 +30,30 @@ def rent(table: PropertyTable, square: int, throw: int) -> int:
 def hand_deed(table: PropertyTable, square: int, owner: int) -> None:
     """Give a deed, with its buildings and any mortgage, to a new owner. No cash moves."""
     position = table.position
-    _book_deed(table, square, -1)
+    old, holder = position.owner[square], position.mortgagee[square]
+    if holder != NOBODY and table.cancels_mortgage(square, owner):
+        hand_mortgage(table, square, NOBODY)
+        holder = NOBODY
+    price, principal = table.price(square), position.principal[square]
+    built = position.houses[square] and position.houses[square] * table.building_cost(square)
+    if old != NOBODY:
+        table.post(old, EQUITY, DEEDS, price)
+        if built:
+            table.post(old, EQUITY, BUILDINGS, built)
+        if principal:
+            table.post(old, MORTGAGES_OWED, EQUITY, principal)
+    position.set_owner(square, owner)
     if owner == NOBODY:
         position.set_houses(square, 0)
-    if position.mortgagee[square] != NOBODY and table.cancels_mortgage(square, owner):
-        position.set_mortgage(square, NOBODY, 0)
-    position.set_owner(square, owner)
-    _book_deed(table, square, 1)
+    else:
+        table.post(owner, DEEDS, EQUITY, price)
+        if built:
+            table.post(owner, BUILDINGS, EQUITY, built)
+        if principal:
+            table.post(owner, EQUITY, MORTGAGES_OWED, principal)
+    if principal and NOBODY in (old, owner):
+        # A deed that is mortgaged for ever is nobody's debt while it is out of the game.
+        table.post(holder, MORTGAGES, EQUITY, principal if old == NOBODY else -principal)
 
 
 def hand_mortgage(table: PropertyTable, square: int, holder: int) -> None:
@@ -50,23 +67,13 @@ def hand_mortgage(table: PropertyTable, square: int, holder: int) -> None:
         book_mortgage(table, square, 1)
 
 
-def _book_deed(table: PropertyTable, square: int, sign: int) -> None:
-    position = table.position
-    owner = position.owner[square]
-    if owner != NOBODY:
-        table.post(owner, DEEDS, EQUITY, sign * table.price(square))
-        if position.houses[square]:
-            table.post(owner, BUILDINGS, EQUITY, sign * position.houses[square] * table.building_cost(square))
-        if position.mortgagee[square] != NOBODY:
-            book_mortgage(table, square, sign)
-
-
 def book_mortgage(table: PropertyTable, square: int, sign: int) -> None:
     """Put a mortgage on both parties' books (1) or take it off them (−1)."""
     position = table.position
     if position.owner[square] != NOBODY:
-        table.post(position.owner[square], EQUITY, MORTGAGES_OWED, sign * position.principal[square])
-        table.post(position.mortgagee[square], MORTGAGES, EQUITY, sign * position.principal[square])
+        principal = position.principal[square] if sign > 0 else -position.principal[square]
+        table.post(position.owner[square], EQUITY, MORTGAGES_OWED, principal)
+        table.post(position.mortgagee[square], MORTGAGES, EQUITY, principal)
 
 
 def offer_for_sale(table: PropertyTable, seat: int, square: int) -> None:

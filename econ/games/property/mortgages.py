@@ -20,7 +20,7 @@ def mortgage_value(table: PropertyTable, square: int) -> int:
 def parting_objection(table: PropertyTable, owner: int, square: int) -> str:
     """Why an owner may not trade, mortgage or pledge one of his deeds, or nothing."""
     position = table.position
-    if table.pledged() & BOARD[square].bit:
+    if table.pledged() >> square & 1:
         return f"{BOARD[square].name} is pledged for a loan."
     # The bank cannot sell buildings back to itself, so it sells its deeds as they stand.
     if owner != BANK and position.built & position.holdings[owner] & GROUP_OF[square]:

@@ -43,14 +43,12 @@ class OpenQuestion(Question):
         raise NotImplementedError
 
     def closing_objection(self, answer: Answer) -> str:
-        for choice in self.closing_choices():
-            if choice.answer.verb == answer.verb:
-                return choice.objection
-        return NOT_AN_ANSWER
+        raise NotImplementedError
 
     def still_stands(self) -> bool:
         """Whether the question is still worth putting after an action."""
-        return self.me.table.can_move(self.me.seat)
+        table = self.me.table
+        return not (table.turn_ended or table.state.out[self.me.seat])
 
     def choices(self) -> list[Choice]:
         return self.closing_choices() + self.me.table.action_choices(self.me.seat)
@@ -88,12 +86,19 @@ class RollQuestion(OpenQuestion):
         table = self.me.table
         if not self.me.in_jail:
             return [Choice(ROLL, "Throw the dice")]
-        fine, has_card = table.rules.jail_fine, self.seat in table.position.card_holder
         return [
             Choice(ROLL, "Try for a double"),
-            Choice(PAY_FINE, f"Pay {table.money(fine)}", table.cash_objection(self.seat, fine)),
-            Choice(USE_CARD, "Use a jail card", "" if has_card else "You hold no jail card."),
+            Choice(PAY_FINE, f"Pay {table.money(table.rules.jail_fine)}", self.closing_objection(PAY_FINE)),
+            Choice(USE_CARD, "Use a jail card", self.closing_objection(USE_CARD)),
         ]
+
+    def closing_objection(self, answer: Answer) -> str:
+        table = self.me.table
+        if answer.verb == "pay_fine" and self.me.in_jail:
+            return table.cash_objection(self.seat, table.rules.jail_fine)
+        if answer.verb == "use_card" and self.me.in_jail:
+            return "" if self.seat in table.position.card_holder else "You hold no jail card."
+        return "" if answer.verb == "roll" else NOT_AN_ANSWER
 
     def objection(self, answer: Answer) -> str:
         return "" if answer is ROLL else super().objection(answer)
@@ -112,6 +117,9 @@ class EndTurnQuestion(OpenQuestion):
 
     def closing_choices(self) -> list[Choice]:
         return [Choice(DONE, "End turn")]
+
+    def closing_objection(self, answer: Answer) -> str:
+        return "" if answer.verb == "done" else NOT_AN_ANSWER
 
     def objection(self, answer: Answer) -> str:
         return "" if answer is DONE else super().objection(answer)
@@ -174,6 +182,9 @@ class RaiseQuestion(OpenQuestion):
 
     def closing_choices(self) -> list[Choice]:
         return [Choice(GIVE_UP, "Go bankrupt")]
+
+    def closing_objection(self, answer: Answer) -> str:
+        return "" if answer.verb == "give_up" else NOT_AN_ANSWER
 
     def still_stands(self) -> bool:
         return self.me.cash < self.needed()

@@ -7,7 +7,7 @@ from typing import Final
 
 from econ.core.events import Happening
 from econ.core.ledger import Debt
-from econ.core.parties import BANK, HUMAN, JACKPOT, NOBODY
+from econ.core.parties import BANK, JACKPOT, NOBODY
 from econ.core.questions import Amounts, Answer, Choice
 from econ.core.table import ROUND_LIMIT, Table
 from econ.games.property import actions, board, corrections, deeds, drawing, happenings, reports
@@ -18,6 +18,7 @@ from econ.games.property.player import Player
 from econ.games.property.position import FREE, Position
 from econ.games.property.questions import (
     CLOSING_VERBS,
+    DONE,
     INTERRUPTED,
     EndTurnQuestion,
     OpenQuestion,
@@ -63,16 +64,18 @@ class PropertyTable(Table):
     def take_turn(self, seat: int, opens_round: bool) -> None:
         self.turn_ended = False
         self.open_turn(seat, opens_round)
-        out = self.state.out
+        out, position = self.state.out, self.position
         doubles = 0
         while not (self.turn_ended or out[seat]):
-            choice = self.deliberate(self._roll_questions[seat])
-            if choice is INTERRUPTED:
-                return
-            if self.position.jail[seat] != FREE and not self._leave_jail(seat, choice):
-                self._try_for_double(seat)
-                break
-            first, second = self._throw()
+            if position.jail[seat] != FREE or not self.skip_question(seat):
+                choice = self.deliberate(self._roll_questions[seat])
+                if choice is INTERRUPTED:
+                    return
+                if position.jail[seat] != FREE and not self._leave_jail(seat, choice):
+                    self._try_for_double(seat)
+                    break
+            first, second = self.throw()
+            position.thrown = first * 10 + second
             doubles += 1
             if first == second and doubles == DOUBLES_TO_JAIL:
                 self.send_to_jail(seat, happenings.THIRD_DOUBLE)
@@ -84,9 +87,6 @@ class PropertyTable(Table):
         if not (self.turn_ended or out[seat]):
             self.deliberate(self._end_questions[seat])
 
-    def can_move(self, seat: int) -> bool:
-        return not (self.turn_ended or self.state.out[seat])
-
     def deliberate(self, question: OpenQuestion) -> Answer:
         """Carry out a party's actions until it answers the question itself, or events overtake it."""
         self.declined = 0
@@ -96,7 +96,7 @@ class PropertyTable(Table):
                 if not question.still_stands():
                     return INTERRUPTED
             answer = self.ask(question)
-            if answer.verb in CLOSING_VERBS:
+            if answer is DONE or answer.verb in CLOSING_VERBS:
                 return answer
             self.act(question.me.seat, answer)
             if not question.still_stands():
@@ -110,11 +110,11 @@ class PropertyTable(Table):
         self.position.thrown = first * 10 + second
         return first, second
 
-    def fresh_throw(self, place: int) -> tuple[int, int]:
-        if self.rules.real_board and self.state.bots[self.state.seat] == HUMAN:
-            faces = self.ask(ThrowQuestion(self.players[self.state.seat], place)).details
-            return faces[0], faces[1]
-        return self.keyed_throw(place)
+    def real_throw(self, place: int) -> tuple[int, int] | None:
+        if not self.rules.real_board:
+            return None
+        faces = self.ask(ThrowQuestion(self.players[self.state.seat], place)).details
+        return faces[0], faces[1]
 
     def place_token(self, seat: int, square: int) -> None:
         position = self.position
