@@ -84,9 +84,10 @@ class Server:
         for session in self.api("sessions"):
             self.api(f"sessions/{session['id']}", "DELETE")
 
-    def stop(self):
-        """Press Ctrl-C, and return the exit status."""
-        self.process.send_signal(signal.SIGTERM if os.name == "nt" else signal.SIGINT)
+    def stop(self, signals=(signal.SIGTERM,)):
+        """Ask the server to stop, and return its exit status."""
+        for each in signals:
+            self.process.send_signal(each)
         try:
             return self.process.wait(60)
         finally:

@@ -18,6 +18,7 @@ from widgets.cli import main
 from widgets.launch.address import USUAL_PORTS, choose_address
 from widgets.launch.show import ABANDONED_SECONDS
 
+CTRL_C_TWICE = [signal.SIGINT, signal.SIGINT]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
 
 
@@ -57,9 +58,8 @@ def test_lab_is_private_runs_this_python_and_leaves_nothing_behind(tmp_path):
         server.api("kernels", "POST")
         kernels = wait_until(lambda: children(server), "the kernel")
         wait_until(lambda: "No browser could be opened" in server.output, "the advice")
-        server.process.send_signal(signal.SIGINT)
     finally:
-        status = server.stop()
+        status = server.stop(CTRL_C_TWICE)
     assert status == 0
     assert not psutil.wait_procs(kernels, timeout=10)[1]
 
@@ -77,7 +77,7 @@ def test_show_is_private_runs_this_python_and_leaves_nothing_behind(tmp_path):
         assert "123321" in fetch(server.url)
         kernels = children(server)
     finally:
-        status = server.stop()
+        status = server.stop(CTRL_C_TWICE)
     assert status == 0
     assert kernels and not psutil.wait_procs(kernels, timeout=10)[1]
     assert not (tmp_path / "ran").exists()
