@@ -61,10 +61,10 @@ def _object_sheet(source: object, name: str) -> Sheet:
 
     if isinstance(source, pd.DataFrame):
         return _frame_sheet(source, name)
-    rows = list(source if isinstance(source, Iterable) else [None])
+    rows = list(source) if isinstance(source, Iterable) else None
     if rows and all(isinstance(row, dict) for row in rows):
         return _frame_sheet(pd.DataFrame(rows), name)
-    if any(isinstance(row, str | bytes) or not isinstance(row, Iterable) for row in rows):
+    if rows is None or any(isinstance(row, str | bytes) or not isinstance(row, Iterable) for row in rows):
         raise InputError(
             f"{name}: give a path, a DataFrame or a list of rows, not a {type(source).__name__}."
         )
