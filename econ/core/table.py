@@ -235,7 +235,7 @@ class Table:
         return answer
 
     def skip_question(self, seat: int) -> bool:
-        """Pass over a question to which a seat's bot always gives the plain answer, if nothing is recorded."""
+        """If nothing is recorded, pass over a question that the seat's bot always answers plainly."""
         policy = self.policies[seat]
         if policy is None or self.journal is not None or not policy.is_brisk:
             return False
