@@ -7,6 +7,7 @@ Build or read a `Network`, shock it, and `clear` it:
 
 from econ.contagion.clearing import Clearing, clear
 from econ.contagion.experiments import contagion_window, ring_against_complete
+from econ.contagion.games import network_at
 from econ.contagion.network import Network
 from econ.contagion.policy import Rescue, rank_by_damage, rescue
 from econ.contagion.reading import estimate_network, network_from_graph, read_network
@@ -21,6 +22,7 @@ __all__ = [
     "contagion_window",
     "core_periphery",
     "estimate_network",
+    "network_at",
     "network_from_graph",
     "pairs",
     "random_network",

@@ -14,20 +14,21 @@ from scipy import sparse
 from econ.contagion.arrays import Floats, Positions
 from econ.contagion.network import LARGEST_AMOUNT, MOST_BANKS, Network, check_size
 from econ.core.errors import InputError, quoted
+from econ.games.linked import shapes
 
 LARGEST_SEED = 2**63 - 1
 
 
 def ring(banks: int = 10, *, assets: float = 20, lent: float = 18, capital: float = 1) -> Network:
     """Each bank borrows from the next, and the last from the first."""
-    borrowers = np.arange(whole("banks", banks, 2, MOST_BANKS))
-    return _built(banks, (borrowers + 1) % banks, borrowers, 1.0, assets, lent, capital)
+    links = shapes.ring(whole("banks", banks, 2, MOST_BANKS))
+    return _built(banks, *_ends(links), 1.0, assets, lent, capital)
 
 
 def complete(banks: int = 10, *, assets: float = 20, lent: float = 18, capital: float = 1) -> Network:
     """Each bank lends evenly to all the others."""
     check_size(whole("banks", banks, 2, MOST_BANKS), banks * (banks - 1))
-    return _built(banks, *_all_pairs(banks), 1 / (banks - 1), assets, lent, capital)
+    return _built(banks, *_ends(shapes.complete(banks)), 1 / (banks - 1), assets, lent, capital)
 
 
 def pairs(banks: int = 10, *, assets: float = 20, lent: float = 18, capital: float = 1) -> Network:
@@ -47,14 +48,7 @@ def core_periphery(
     """The first `core` banks all lend to each other. Each of the rest deals both ways with one of them."""
     whole("core", core, 1, whole("banks", banks, 2, MOST_BANKS))
     check_size(banks, core * (core - 1) + 2 * (banks - core))
-    outer = np.arange(core, banks)
-    hubs = (outer - core) * core // max(banks - core, 1)
-    core_lenders, core_borrowers = _all_pairs(core)
-    lenders, borrowers = (
-        np.concatenate([core_lenders, outer, hubs]),
-        np.concatenate([core_borrowers, hubs, outer]),
-    )
-    return _built(banks, lenders, borrowers, 1.0, assets, lent, capital)
+    return _built(banks, *_ends(shapes.core_periphery(banks, core)), 1.0, assets, lent, capital)
 
 
 def random_network(
@@ -90,8 +84,8 @@ def within(what: str, value: object, least: float, most: float) -> float:
     return float(value)
 
 
-def _all_pairs(banks: int) -> tuple[Positions, Positions]:
-    lenders, borrowers = np.nonzero(~np.eye(banks, dtype=bool))
+def _ends(links: shapes.Pairs) -> tuple[Positions, Positions]:
+    lenders, borrowers = np.array(links, dtype=np.intp).T
     return lenders, borrowers
 
 

@@ -1,8 +1,7 @@
 import pytest
 
 import econ
-from econ.contagion import clear
-from econ.contagion.games import network_at
+from econ.contagion import clear, network_at
 from econ.core.parties import BANK
 from econ.core.questions import NO
 from tests.checks import check_books

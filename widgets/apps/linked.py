@@ -22,7 +22,21 @@ from widgets.kit.transport import Transport
 from widgets.views.strip import strip_html
 from widgets.views.system import at_clicked_table, is_linked
 
-_TURNING_POINTS = frozenset(("shock", "bust", "bailout", "collapse", "amended", "spared"))
+_TURNING_POINTS = frozenset(
+    (
+        "shock",
+        "insolvent",
+        "funders_run",
+        "run",
+        "rescue",
+        "reopened",
+        "bust",
+        "bailout",
+        "collapse",
+        "amended",
+        "spared",
+    )
+)
 _RESCUE_RULES = frozenset(("X14", "X15", "X16", "X17", "X18"))
 _ROUTINE = frozenset(("interbank_instalment",))
 
@@ -83,6 +97,11 @@ class LinkedTables(App):
         self._controls = row(self.detail, lab)
         self.set_tools(self._controls, self._back)
         self.set_body(self._system, self._inner)
+
+    @property
+    def explorer(self) -> Explorer | None:
+        """The explorer that a click on a bank opened, while it is open."""
+        return next((part for part in self._inner.children if isinstance(part, Explorer)), None)
 
     def trace(self) -> None:
         """Find who brought down whom, in the background."""
@@ -176,10 +195,9 @@ def _closing_words(moment: Moment) -> str:
 
 def _lab(moment: Moment) -> App:
     # SciPy takes a second to load, and only the lab needs it.
-    from econ.contagion.games import network_at
     from widgets.apps.contagion.lab import ContagionLab
 
-    return ContagionLab(network_at(moment))
+    return ContagionLab(moment)
 
 
 def trace_on(explorer: Explorer) -> App:

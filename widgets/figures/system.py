@@ -134,7 +134,7 @@ def _places(table: LinkedTable) -> tuple[list[Point], float]:
     outer = _around(count - hubs, across, down)
     # A hub faces the banks that deal with it.
     middle = [_CENTRE] if hubs == 1 else _around(hubs, across * 0.36, down * 0.36, 0.5)
-    gap = math.dist(outer[0], outer[1])
+    gap = min(map(math.dist, outer, outer[1:]))
     return [*middle, *outer], min(27 if labelled else 20, gap * (0.27 if labelled else 0.42))
 
 

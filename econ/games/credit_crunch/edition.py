@@ -6,13 +6,13 @@ A fork can switch an extension on at any step, so every table has them all, and 
 from functools import partial
 
 from econ.core.edition import RANDOM, BotEntry, Edition
-from econ.core.parties import BANK
-from econ.games.credit_crunch.arranging import arrange
+from econ.core.parties import BANK, STATE
 from econ.games.credit_crunch.pooler import POOLER, Pooler
 from econ.games.linked.arranging import link
 from econ.games.linked.bot import LinkedBot
 from econ.games.linked.rules import LinkedRules
 from econ.games.linked.table import LinkedTable
+from econ.games.markets.arranging import MARKET_KEYS, arrange
 from econ.games.property.arranging import DECK_KEYS, PLAYER_KEYS
 from econ.games.property.cast import CAST
 
@@ -35,8 +35,8 @@ EDITION = Edition(
     default_bots=("lively",),
     bot_class=LinkedBot,
     most_seats=8,
-    keys=(*DECK_KEYS, "bank", "loans"),
+    keys=(*DECK_KEYS, "bank", "loans", *MARKET_KEYS),
     player_keys=PLAYER_KEYS,
-    offices={BANK: "lively"},
+    offices={BANK: "lively", STATE: "lively"},
     link=link,
 )

@@ -35,8 +35,9 @@ class BorrowQuestion(Question):
 
     def prompt(self) -> str:
         table = self.linked
+        need = f"must pay {table.money(self.due)} {self.purpose}" if self.due else "is about to go bust"
         return (
-            f"{table.mention(BANK, True)} must pay {table.money(self.due)} {self.purpose} and has "
+            f"{table.mention(BANK, True)} {need} and has "
             f"{table.money(table.cash[BANK])}. Will it ask another bank for a loan?"
         )
 
@@ -172,7 +173,7 @@ def borrow_to_pay(table: LinkedTable, due: int, purpose: str) -> None:
     """Let a bank that is short ask the others, until it has the cash or gives up."""
     # This can interrupt the banker's own turn, whose list of banks already asked must outlast it.
     asked, table.banks_asked = table.banks_asked, 0
-    while table.bank_lacks(due + 1) and richest_lender(table) is not None:
+    while table.bank.status == OPEN and table.bank_lacks(due + 1) and richest_lender(table) is not None:
         request = table.ask(BorrowQuestion(table, due, purpose))
         if request.verb != BORROW:
             break

@@ -8,13 +8,14 @@ from typing import Final, NoReturn
 from econ.core.errors import InputError
 from econ.core.events import Happening
 from econ.core.ledger import DEBT, EQUITY, FUNDING, Debt
-from econ.core.parties import BANK, CREDITOR, OTHER_BANKS, PILE
+from econ.core.parties import BANK, CREDITOR, OTHER_BANKS, PILE, STATE, is_player
 from econ.core.questions import Amounts, Answer, Question
 from econ.core.table import MOST_QUESTIONS_A_TURN, ROUND_LIMIT
 from econ.games.credit_crunch.bank import COLLAPSED, OPEN
 from econ.games.linked import borrowing, failure, happenings, links, reports
 from econ.games.linked.links import OUTSIDE, Links
 from econ.games.linked.rules import LinkedRules
+from econ.games.markets import sheet
 from econ.games.markets.table import MarketTable
 
 SPARE: Final = "spare"
@@ -41,9 +42,15 @@ class LinkedTable(MarketTable):
             super().take_bank_turn(opens_round)
 
     def find_payer(self, seat: int, amount: int, purpose: str) -> int:
-        if self.links.linked and amount and self.bank.status == OPEN:
+        # A depositor is paid by writing up his balance, which takes no cash.
+        if self.links.linked and amount and not (self.markets.on_deposit and is_player(seat)):
             borrowing.borrow_to_pay(self, amount, purpose)
         return super().find_payer(seat, amount, purpose)
+
+    def after_bank_payment(self) -> None:
+        if self.links.linked:
+            borrowing.borrow_to_pay(self, 0, "")
+        super().after_bank_payment()
 
     def action_amounts(self, party: int) -> list[Amounts]:
         amounts = super().action_amounts(party)
@@ -68,7 +75,9 @@ class LinkedTable(MarketTable):
 
     def interbank_bar(self, amount: int) -> str:
         """Why this bank cannot lend to another whatever its banker thinks, or nothing."""
-        return "I have not the cash." if self.bank_lacks(amount + 1) else ""
+        if self.rules.capital_rule and sheet.capital_room(self) < amount:
+            return "The capital rule leaves me no room to lend."
+        return ""
 
     def ask_out_of_turn(self, host: LinkedTable, question: Question) -> Answer:
         """Ask somebody here during another table's turn, with luck keyed to that turn, so replays agree."""
@@ -132,6 +141,9 @@ class LinkedTable(MarketTable):
     def mention(self, party: int, opens_sentence: bool = False) -> str:
         if party == CREDITOR and self.links.creditor_table != OUTSIDE:
             return self.tables[self.links.creditor_table].mention(BANK, opens_sentence)
+        if party == STATE:
+            # Each table keeps its own page of the state's books, but there is one government.
+            return "The state" if opens_sentence else "the state"
         return super().mention(party, opens_sentence)
 
     def institutions(self) -> list[int]:

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from econ.contagion import Clearing, Network
+from econ.contagion import Clearing, Network, network_at
 from econ.core.errors import InputError, match_name
+from econ.playing.moment import Moment
 from widgets.apps.contagion.bench import Bench
 from widgets.apps.contagion.experiments import ShapesView, WindowView
 from widgets.apps.contagion.page import cascade_html
@@ -23,19 +24,21 @@ _TABS = {
 class ContagionLab(App):
     """Choose or load a network, shock it, step through the cascade, try a rescue and rank the banks.
 
-    With no `network` it opens on a ring of ten banks. `model` and `settings` are those of
-    `econ.contagion.clear`. `view` is `cascade`, `rescue`, `damage`, `ring_against_complete` or
-    `contagion_window`.
+    `network` may be a moment of a linked game; with none, the lab opens on a ring of ten banks. `model`
+    and `settings` are those of `econ.contagion.clear`. `view` is `cascade`, `rescue`, `damage`,
+    `ring_against_complete` or `contagion_window`.
     """
 
     def __init__(
         self,
-        network: Network | None = None,
+        network: Network | Moment | None = None,
         model: str | None = None,
         *,
         view: str = "cascade",
         **settings: object,
     ) -> None:
+        if isinstance(network, Moment):
+            network = network_at(network)
         if network is not None and not isinstance(network, Network):
             raise InputError(f"give a Network, such as read_network makes, not a {type(network).__name__}.")
         super().__init__("Contagion lab", height=610, styles=Path(__file__).with_name("lab.css"))
