@@ -13,6 +13,8 @@ Row = dict[str, Cell]
 Kind = Literal["money", "count", "round", "share", "ratio", "basis points", "words"]
 
 WINS = " wins"
+AT_END = "_at_end"
+"""Added to a result's name where a swept setting has the same one."""
 _GAMES_IN_WHICH = "Games in which "
 KEYS = ("seed", "table", "round")
 """The columns that say which row this is."""
@@ -31,6 +33,8 @@ class Column(NamedTuple):
         size = abs(value)
         if self.kind == "money":
             words = written(round(size), unit)
+        elif self.kind == "share" and not signed and (0 < size < 0.0005 or 0.9995 <= size < 1):
+            words = "under 0.1%" if size < 0.5 else "over 99.9%"
         elif self.kind == "share":
             words = _digits(size * 100, 0 if 0.1 <= size <= 0.99 else 1) + (" points" if signed else "%")
         elif self.kind == "basis points":
@@ -60,6 +64,17 @@ COLUMNS = {
     "bank_equity": Column("Bank's equity", "money"),
     "bank_debt": Column("Bank's debt", "money"),
     "bank_open": Column("Banks open", "count"),
+    "refused_sound": Column("Refused to sound borrowers", "money"),
+    "fire_sold": Column("Raised by fire sales", "money"),
+    "risk_assets": Column("Bank's risk assets", "money"),
+    "capital_ratio": Column("Bank's capital ratio", "basis points", "mean"),
+    "room_to_lend": Column("Bank's room to lend", "money"),
+    "price_index": Column("Price index", "basis points", "mean"),
+    "broad_money": Column("Broad money", "money"),
+    "state_rescues": Column("Rescues by the state", "count"),
+    "taxpayer_outlay": Column("Taxpayer's outlay", "money"),
+    "taxpayer_returns": Column("Taxpayer's returns", "money"),
+    "taxpayer_cost": Column("Cost to the taxpayer", "money"),
     "players_worth": Column("Players' net worth", "money"),
     "players_money": Column("Money held by players", "money"),
     "players_debt": Column("Players' debt", "money"),
@@ -76,6 +91,15 @@ COLUMNS = {
     "players_owe": Column("Players' loans", "money"),
     "buildings": Column("Buildings", "count"),
     "mortgaged": Column("Deeds mortgaged", "count"),
+    "properties_owned": Column("Properties owned", "count"),
+    "unpaid": Column("The payment that ended the game", "words"),
+    "most_property": Column("Sole leader in property", "words"),
+    "everybody_lost": Column("Games in which everybody loses", "share"),
+    "fund": Column("Community fund", "money"),
+    "chips_placed": Column("Chips placed", "count"),
+    "fines": Column("Point cards lost to Officer Jones", "count"),
+    "minutes": Column("Minutes on the meters", "count"),
+    **{f"points_{seat}": Column(f"Points of seat {seat}", "count") for seat in range(1, 5)},
     "turns": Column("Turns played", "count"),
     "finished": Column("Games played to a finish", "share", "first"),
     "ending": Column("Ending", "words"),
@@ -87,6 +111,8 @@ def column(name: str) -> Column:
     """A column's description: its line in `COLUMNS`, or else what its name suggests."""
     if name in COLUMNS:
         return COLUMNS[name]
+    if name.endswith(AT_END):
+        return column(name.removesuffix(AT_END))
     if name.endswith(WINS):
         return Column(name, "share")
     label = name.replace("_", " ").capitalize()

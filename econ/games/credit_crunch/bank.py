@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Final
 
-from econ.core.ledger import DEBT, EQUITY, FUNDING, IN_PILE
+from econ.core.ledger import DEBT, EQUITY
 from econ.core.money import interest_on
 from econ.core.parties import BANK, CREDITOR, NOBODY, PILE
 from econ.core.state import Part
@@ -18,6 +18,9 @@ OPEN: Final = "open"
 BUST: Final = "bust"
 """Only between the bust and the rescue or collapse that follows it in the same turn."""
 COLLAPSED: Final = "collapsed"
+
+ON_ITS_DEBT: Final = "on its debt"
+"""The purpose of a payment to the creditor, as the sentence of a bust gives it."""
 
 
 class Bank(Part):
@@ -61,13 +64,11 @@ def debt(table: CrunchTable) -> int:
 def add_debt(table: CrunchTable, amount: int) -> None:
     """Raise the debt, or write it down, with no cash moving."""
     table.post(BANK, EQUITY, DEBT, amount)
-    table.post(CREDITOR, FUNDING, EQUITY, amount)
+    table.creditor_gains(amount)
 
 
 def repay_debt(table: CrunchTable, amount: int, kind: str) -> None:
-    """C1: the creditor's claim falls, and the pile keeps the cash for it."""
-    table.transfer(BANK, PILE, amount, kind, DEBT, IN_PILE)
-    table.post(CREDITOR, IN_PILE, FUNDING, amount)
+    table.pay_creditor(amount, kind)
 
 
 def least_payment(table: CrunchTable, owed: int, interest: int) -> int:
@@ -95,7 +96,7 @@ def take_bank_turn(table: CrunchTable) -> None:
         )
         if answer.verb == "pay":
             payment = answer.amount
-    if payment > 0 and table.find_payer(NOBODY, payment, "on its debt") == BANK:
+    if payment > 0 and table.find_payer(NOBODY, payment, ON_ITS_DEBT) == BANK:
         # A rescue may have written the debt down.
         payment = min(payment, debt(table))
         repay_debt(table, payment, "debt payment")

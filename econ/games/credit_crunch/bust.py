@@ -140,6 +140,7 @@ def collapse(table: CrunchTable) -> None:
         for loan in loans:
             hand_loan(table, loan, PILE)
         table.note(happenings.LOANS_PASSED, BANK, PILE, sum(loan.owed for loan in loans))
+    table.pay_preferred_claims()
     table.settle_with_creditors()
 
 

@@ -76,11 +76,12 @@ def takeable(table: CrunchTable, loan: Loan) -> list[int]:
 
 
 def _foreclose(table: CrunchTable, loan: Loan) -> None:
-    """C13: the bank forbears, or takes deeds until the whole loan is covered. The pile always takes."""
+    """C13: the bank forbears, or takes deeds until the whole loan is covered. Others always take."""
     begun = False
     while loan.owed and (squares := takeable(table, loan)):
         if loan.lender != BANK:
-            _repossess(table, loan, squares[0], happenings.REPOSSESSED_BY_PILE)
+            what = happenings.REPOSSESSED_BY_PILE if loan.lender == PILE else happenings.REPOSSESSED
+            _repossess(table, loan, squares[0], what)
             continue
         answer = table.ask(RepossessQuestion(table, loan, squares, not begun))
         if answer.verb == "no":

@@ -191,14 +191,18 @@ class LoanOffer(Deal):
         table.after_bank_payment()
 
     def record_refusal(self, reason: str) -> None:
-        table = self.crunch
-        if self.other == self.borrower:
-            what = happenings.LOAN_DECLINED
+        if self.other == self.lender:
+            self.record_no(reason)
         else:
-            what = happenings.LOAN_REFUSED if self.amount else happenings.ROLL_UP_REFUSED
-            if self.lender == BANK:
-                table.credit_refused(self)
-        table.note(what, self.other, self.proposer, self.amount, -1, 0, because(reason))
+            what = happenings.LOAN_DECLINED
+            self.table.note(what, self.borrower, self.lender, self.amount, -1, 0, because(reason))
+
+    def record_no(self, reason: str) -> None:
+        """Record that the lender will not or may not make this loan, whoever proposed it."""
+        table = self.crunch
+        what = happenings.LOAN_REFUSED if self.amount else happenings.ROLL_UP_REFUSED
+        number = table.credit_refused(self) if self.lender == BANK else 0
+        table.note(what, self.lender, self.borrower, self.amount, -1, number, because(reason))
 
 
 def read_loan_offer(table: CrunchTable, party: int, answer: Answer) -> LoanOffer | None:

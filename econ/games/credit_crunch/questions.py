@@ -50,7 +50,8 @@ class BankTurnQuestion(OpenQuestion):
         return [Choice(Answer("pay", -1, self.least), label if self.least else "Carry on")]
 
     def amounts(self) -> list[Amounts]:
-        return [Amounts("pay", "Pay more", self.least, self.most())] if self.most() > self.least else []
+        more = [Amounts("pay", "Pay more", self.least, self.most())] if self.most() > self.least else []
+        return more + super().amounts()
 
     def closing_objection(self, answer: Answer) -> str:
         if answer.verb != "pay":
@@ -143,7 +144,7 @@ class WithholdQuestion(YesOrNo):
     def prompt(self) -> str:
         table = self.me.table
         return (
-            f"{table.mention(self.loan.borrower)} has missed a payment and owes {table.money(self.loan.owed)}. "
+            f"{table.mention(self.loan.borrower)} missed a payment and owes {table.money(self.loan.owed)}. "
             f"Will {self.me.name} withhold {table.money(self.rent)} of rent?"
         )
 

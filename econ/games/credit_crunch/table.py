@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from econ.core.events import Happening
-from econ.core.ledger import BUILDINGS, EQUITY, LOANS_OWED, Debt
+from econ.core.ledger import BUILDINGS, DEBT, EQUITY, FUNDING, IN_PILE, LOANS_OWED, Debt
 from econ.core.money import DEBT_CEILING, share
 from econ.core.parties import BANK, CREDITOR, JACKPOT, NOBODY, PILE, is_player
 from econ.core.questions import Amounts, Answer
@@ -53,6 +53,14 @@ class CrunchTable(PropertyTable):
     def debt_rate(self) -> int:
         return self.rules.debt_rate
 
+    def creditor_gains(self, amount: int) -> None:
+        self.post(CREDITOR, FUNDING, EQUITY, amount)
+
+    def pay_creditor(self, amount: int, kind: str) -> None:
+        """C1: the creditor's claim falls, and the pile keeps the cash for it."""
+        self.transfer(BANK, PILE, amount, kind, DEBT, IN_PILE)
+        self.post(CREDITOR, IN_PILE, FUNDING, amount)
+
     def _age_mortgages(self, owner: int) -> None:
         position = self.position
         if position.mortgaged and self.bank.status == OPEN:
@@ -66,7 +74,7 @@ class CrunchTable(PropertyTable):
     # Income and spending (C6–C10).
 
     def pay_salary(self, seat: int, landed: bool) -> None:
-        if seat != self.bank.banker:
+        if not self.bank_employs(seat):
             salary = self.salary()
             self.transfer(PILE, seat, salary, "salary")
             self.note(happenings.SALARY, seat, PILE, salary)
@@ -74,9 +82,12 @@ class CrunchTable(PropertyTable):
         salary, bonus = self.banker_pay(landed)
         if salary + bonus and self.find_payer(seat, salary + bonus, "to its banker") == BANK:
             self.transfer(BANK, seat, salary + bonus, "banker's pay")
-            what = happenings.BANKER_BONUS if bonus else happenings.BANKER_SALARY
+            what = happenings.BANKER_BONUS if bonus and landed else happenings.BANKER_SALARY
             self.note(what, seat, BANK, salary + bonus, -1, bonus)
             self.after_bank_payment()
+
+    def bank_employs(self, seat: int) -> bool:
+        return seat == self.bank.banker
 
     def salary(self) -> int:
         return self.rules.salary
@@ -202,14 +213,16 @@ class CrunchTable(PropertyTable):
         """Whether the bank cannot make a loan whatever its banker thinks, having recorded why."""
         if offer.amount <= self.cash[BANK]:
             return False
-        offer.record_refusal(f"The bank has only {self.money(self.cash[BANK])}.")
+        offer.record_no(f"The bank has only {self.money(self.cash[BANK])}.")
         return True
 
     def credit_granted(self, offer: LoanOffer) -> None:
         self.bank.lent += offer.amount
 
-    def credit_refused(self, offer: LoanOffer) -> None:
+    def credit_refused(self, offer: LoanOffer) -> int:
+        """Count a refusal by the bank, and give the `number` that its event carries."""
         self.bank.refused += offer.amount
+        return 0
 
     def withhold_rent(self, seat: int, owner: int, rent: int, square: int) -> int:
         if not self.balances[LOANS_OWED][owner]:
@@ -296,6 +309,9 @@ class CrunchTable(PropertyTable):
             bust.collapse(self)
         else:
             bust.bail_out(self, rescuer, old_banker)
+
+    def pay_preferred_claims(self) -> None:
+        """Whatever a collapsed bank must settle before its creditors."""
 
     def settle_with_creditors(self) -> None:
         bust.settle_with_creditor(self)
