@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -17,6 +18,7 @@ from widgets.kit.figure import to_json, validate
 from widgets.kit.palette import BAD, HIGHLIGHT, party_colour
 from widgets.kit.text import money
 from widgets.views.registry import views_of
+from widgets.views.story import story_html
 from widgets.views.strip import strip_html
 
 AWKWARD_NAME = "<i>$5 & $6"
@@ -192,6 +194,18 @@ def test_a_name_is_text_in_every_picture():
         drawn = view.draw(moment)
         assert "<i>$" not in (drawn if view.html else to_json(drawn)), view.name
     assert AWKWARD_NAME in words(board_figure(moment))
+
+
+def test_the_story_tells_the_latest_step_first_and_nothing_after_it(game):
+    told = [plain(cell) for cell in re.findall(r'<td class="cc-words">(.*?)</td>', story_html(game.at(3)))]
+    assert told == [event.sentence for event in game.events[3::-1]]
+
+
+@pytest.mark.parametrize("draw", [board_figure, books_figure, debts_figure, flows_figure, history_figure])
+def test_a_whole_game_is_drawn_as_it_ends_and_anything_else_is_refused(game, draw):
+    assert to_json(draw(game)) == to_json(draw(game.end))
+    with pytest.raises(econ.InputError, match="Give a game"):
+        draw("bailout")
 
 
 def test_the_strip_tells_changed_rules_from_published_ones_at_each_step(game):

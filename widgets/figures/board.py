@@ -5,9 +5,11 @@ from econ.core.parties import BANK, is_player
 from econ.games.property.board import JAIL_SQUARE, SQUARES
 from econ.games.property.position import FREE
 from econ.games.property.table import PropertyTable
+from econ.playing.game import Game
 from econ.playing.moment import Moment
 from widgets.figures.labels import amount_label, bot_label, initial, party_label, standing
 from widgets.figures.squares import END, HEIGHT, SIDE, WIDTH, box_of, draw_square
+from widgets.figures.subject import moment_of
 from widgets.kit.figure import Figure
 from widgets.kit.palette import BAD, FELT, GOOD, GRID, INK, MUTED, PAPER, faded, party_colour
 from widgets.kit.sketch import CLEAR, Point, Sketch
@@ -19,8 +21,9 @@ _MOVES = ("move", "card_move", "jailed")
 _STEPS_LOOKED_BACK = 40
 
 
-def board_figure(moment: Moment) -> Figure:
+def board_figure(moment: Moment | Game) -> Figure:
     """The London board at a moment of classic or Credit Crunch Monopoly."""
+    moment = moment_of(moment)
     table = moment.table
     if not isinstance(table, PropertyTable):
         raise InputError(f"{moment.game.scenario.edition.title} is not played on this board.")
@@ -138,7 +141,7 @@ def _draw_tokens(sketch: Sketch, table: PropertyTable) -> None:
             crowds.setdefault((table.position.square[seat], _jailed(table, seat)), []).append(seat)
     for (square, jailed), seats in crowds.items():
         box = box_of(square)
-        (x, y), room = box.middle, box.width - 20
+        (x, y), room = box.middle, box.width - 25
         if square == JAIL_SQUARE:
             x, y, room = (x + 11, y - 2, 28) if jailed else (x - 24, y, 38)
         elif square % 10 == 0:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from econ.core import ledger
 from econ.core.parties import BANK, CREDITOR
 from econ.core.table import Table
+from econ.playing.game import Game
 from econ.playing.moment import Moment
 from widgets.figures.labels import amount_label, party_label
+from widgets.figures.subject import moment_of
 from widgets.kit.figure import Figure
 from widgets.kit.palette import BAD, GOOD, HIGHLIGHT, INK, MUTED, PAPER, WARNING, faded, party_colour
 from widgets.kit.sketch import Sketch, spread
@@ -32,7 +34,7 @@ class _Block(NamedTuple):
 
 
 def books_figure(
-    moment: Moment,
+    moment: Moment | Game,
     *,
     parties: Sequence[str | int] | str | int | None = None,
     since: int | None = None,
@@ -43,6 +45,7 @@ def books_figure(
     What changed in this step, or after step `since`, is highlighted. Each sheet fills the height, unless
     `scale` gives the amount that does.
     """
+    moment = moment_of(moment)
     named = [parties] if isinstance(parties, str | int) else parties
     shown = [moment.party(party) for party in named] if named else _in_latest_entry(moment)
     before = moment.game.at(max(moment.step - 1, 0) if since is None else since, table=moment.table_index)

@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from econ.core import parties
 from econ.core.table import Table
+from econ.playing.game import Game
 from econ.playing.moment import Moment
 from widgets.figures.labels import amount_label, initial, party_label, standing
+from widgets.figures.subject import moment_of
 from widgets.kit.figure import Figure, Spec
 from widgets.kit.palette import BAD, GRID, INK, MUTED, PAPER, faded, party_colour
 from widgets.kit.sketch import Point, Sketch
@@ -28,8 +30,9 @@ _RADIUS = 20
 _CURVE_POINTS = 12
 
 
-def debts_figure(moment: Moment) -> Figure:
+def debts_figure(moment: Moment | Game) -> Figure:
     """`moment.debt_graph()`, drawn: an arrow from each debtor to each creditor, with what is owed."""
+    moment = moment_of(moment)
     table, graph = moment.table, moment.debt_graph()
     numbers = {name: graph.nodes[name].get("party", parties.OTHER_BANKS) for name in graph}
     places = {name: _place(party, table.seats) for name, party in numbers.items()}
@@ -42,7 +45,7 @@ def debts_figure(moment: Moment) -> Figure:
         curve = _curve(*ends, _pull(*ends, between_players, graph.has_edge(creditor, debtor)))
         overdue = debt["arrears"] > 0
         colour = BAD if overdue else party_colour(numbers[debtor])
-        width = min(1 + math.sqrt(debt["amount"]) / 16, 8)
+        width = min(1 + math.sqrt(debt["amount"]) / 16, 7)
         sketch.arrow(curve, colour, width=round(width, 1), dash="7px,4px" if overdue else "solid")
         taken.append(_clearest(curve, taken))
         notes.append(_amount_note(table, taken[-1], debt["amount"], debt["arrears"], debt["kinds"], colour))
@@ -66,7 +69,7 @@ def _pull(start: Point, end: Point, between_players: bool, both_ways: bool) -> P
     (x0, y0), (x1, y1) = start, end
     x, y = (x0 + x1) / 2, (y0 + y1) / 2
     if between_players:
-        return x, y - (160 if both_ways and x0 > x1 else 95)
+        return x, y - 40 - 0.35 * abs(x1 - x0) - (70 if both_ways and x0 > x1 else 0)
     bow = 56 / math.dist(start, end) if both_ways else 0
     return x - bow * (y1 - y0), y + bow * (x1 - x0)
 

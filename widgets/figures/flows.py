@@ -4,12 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
+import plotly.graph_objects as go
+
 from econ.core.errors import match_name
 from econ.core.ledger import Flow
 from econ.core.parties import PARTIES, is_player
 from econ.core.table import Table
+from econ.playing.game import Game
 from econ.playing.moment import Moment
 from widgets.figures.labels import amount_label, party_label
+from widgets.figures.subject import moment_of
 from widgets.kit.figure import HALO, Figure, Spec, figure, placeholder
 from widgets.kit.palette import INK, MUTED, faded, kind_colour, party_colour
 from widgets.kit.text import plot_text
@@ -22,13 +26,16 @@ _SIZE = (570, 350)
 _MARGIN = {"l": 8, "r": 8, "t": 52, "b": 14}
 _COLUMNS = {"payer": 0.001, "kind": 0.44, "payee": 0.999}
 _LABEL_HEIGHT = 14
+# Ribbons cross less in the order given, which only newer releases of plotly can be told to keep.
+_IN_ORDER = {"sort": "input"} if hasattr(go.sankey.Link, "sort") else {}
 
 
-def flows_figure(moment: Moment, *, span: Span = "game", party: str | int | None = None) -> Figure:
+def flows_figure(moment: Moment | Game, *, span: Span = "game", party: str | int | None = None) -> Figure:
     """Cash paid up to a moment: in the `game` so far, this `round`, this `turn`, or rounds `(first, last)`.
 
     With a `party`, only what that party paid or was paid.
     """
+    moment = moment_of(moment)
     flows, title = _flows_in(moment, span)
     if party is not None:
         number = moment.party(party)
@@ -73,6 +80,7 @@ def sankey(flows: Sequence[Flow], table: Table, *, title: str = "Cash paid") -> 
         for _, key in nodes
     ]
     index = {node: place for place, node in enumerate(nodes)}
+    links = Counter(dict(sorted(links.items(), key=lambda link: (index[link[0][0]], index[link[0][1]]))))
     trace = {
         "type": "sankey",
         "arrangement": "fixed",
@@ -88,6 +96,7 @@ def sankey(flows: Sequence[Flow], table: Table, *, title: str = "Cash paid") -> 
             "hoverinfo": "skip",
         },
         "link": {
+            **_IN_ORDER,
             "source": [index[source] for source, _ in links],
             "target": [index[target] for _, target in links],
             "value": list(links.values()),

@@ -12,6 +12,7 @@ from econ.playing.moment import Moment
 from econ.playing.rounds import RoundRecord, read_round
 from widgets.figures.labels import amount_label, party_label, standing
 from widgets.figures.landmarks import LABELS, Landmark, landmarks
+from widgets.figures.subject import moment_of
 from widgets.kit.figure import HALO, Figure, Spec, figure
 from widgets.kit.palette import BAD, GOOD, INK, MUTED, faded, party_colour
 from widgets.kit.sketch import spread
@@ -37,8 +38,9 @@ class _Panel(NamedTuple):
     share: float
 
 
-def history_figure(moment: Moment) -> Figure:
+def history_figure(moment: Moment | Game) -> Figure:
     """The game round by round. Nothing after the moment shows, not even in the range of an axis."""
+    moment = moment_of(moment)
     game, table = moment.game, moment.table
     marks = landmarks(game, moment.table_index)
     reached = bisect_right(marks, moment.step, key=lambda mark: mark.step)
@@ -55,7 +57,7 @@ def history_figure(moment: Moment) -> Figure:
         domain = [max(round(top - panel.share, 3), 0), round(top - 0.065, 3)]
         low, high = _range(panel)
         values = _ticks(low, high, round(panel.share * 12))
-        labels = [money(value, short=True, unit=table.unit) for value in values]
+        labels = [money(value, short=high - low >= 10**5, unit=table.unit) for value in values]
         ticks = {"tickvals": values, "ticktext": labels, "tickfont": {"size": 10}}
         place = {"domain": domain, "range": [low, high], "automargin": False, "anchor": "x"}
         layout[f"yaxis{axis}"] = {**place, **ticks, "zerolinecolor": faded(MUTED, 0.45)}

@@ -13,6 +13,7 @@ LABELS = {
     "bust": "Bust",
     "bailout": "Bailout",
     "collapse": "Collapse",
+    "fund_empty": "Fund empty",
     "bankrupt": "Bankrupt",
     "amended": "What if",
 }

@@ -65,7 +65,7 @@ def figure(
     if title:
         whole["title"] = {"text": plot_text(title)}
     if fit:
-        whole["meta"] = {"fit": list(fit)}
+        whole |= {"meta": {"fit": list(fit)}, "width": fit[0], "height": fit[1]}
     return go.Figure({"data": [dict(trace) for trace in traces], "layout": whole}, _validate=False)
 
 

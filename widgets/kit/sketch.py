@@ -81,7 +81,7 @@ class Sketch:
 
     def arrow(self, points: Sequence[Point], colour: str, *, width: float = 2, dash: str = "solid") -> None:
         """A line through points, with the tip of its head at the last."""
-        tip, size = points[-1], 10 + 1.5 * width
+        tip, size = points[-1], 9 + 2.4 * width
         # The line stops inside the head, so that it does not blunt the tip.
         shaft = [point for point in points[:-1] if math.dist(point, tip) > size] or [points[0]]
         (x, y), short = shaft[-1], 0.7 * size / max(math.dist(shaft[-1], tip), size)
@@ -137,7 +137,12 @@ class Sketch:
 
     def _head_trace(self) -> Spec:
         heads = self._heads
-        marker = {"symbol": "arrow", "size": heads["size"], "color": heads["colour"], "angle": heads["angle"]}
+        marker = {
+            "symbol": "arrow",
+            "size": heads["size"],
+            "color": heads["colour"],
+            "angle": heads["angle"],
+        }
         return {
             "type": "scatter",
             "mode": "markers",

@@ -29,6 +29,7 @@ class Share(ipywidgets.Box):
     ) -> None:
         self._present = present
         self._job = job
+        self._exporting = False
         self._page = Download("Export a web page", self._start_page, notice)
         upload = Upload(
             "Open a file",
@@ -53,6 +54,13 @@ class Share(ipywidgets.Box):
             [*rows, python], _dom_classes=["cc-column", "cc-card", "cc-scroll", "cc-fill", "cc-share"]
         )
 
+    def close(self) -> None:
+        """Close the panel, and stop any export, which would have no button to arrive by."""
+        if self._exporting:
+            self._exporting = False
+            self._job.cancel()
+        super().close()
+
     def _name(self, ending: str) -> str:
         game = self._present().game
         stem = re.sub(r"\W+", "_", game.name).strip("_")[:60] or "game"
@@ -66,9 +74,17 @@ class Share(ipywidgets.Box):
 
     def _start_page(self) -> None:
         moment, name = self._present(), self._name(".html")
+        # Filled now, so that the drawing thread only reads the game.
+        moment.game.round_records(moment.table_index)
+        self._exporting = True
+
+        def deliver(page: str) -> None:
+            self._exporting = False
+            self._page.deliver((name, page))
+
         self._job.start(
             lambda progress: game_html(moment.game, table=moment.table_index, progress=progress),
-            lambda page: self._page.deliver((name, page)),
+            deliver,
             label="Drawing the steps",
         )
 

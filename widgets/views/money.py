@@ -29,6 +29,7 @@ VIEWS = (
         "Money flows",
         _flows,
         "Each ribbon is cash that really moved, coloured by what it was for.",
+        games=_WITH_MONEY,
         options=(
             Option("span", "Span", lambda _moment: _SPANS),
             Option("first", "From round", when=("span", None)),
