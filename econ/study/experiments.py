@@ -15,7 +15,7 @@ from econ.core.settings import Value
 from econ.playing.scenario import Scenario
 from econ.playing.seats import BotChoice
 from econ.playing.sources import Players, Source, scenario
-from econ.study.columns import Row, event_of
+from econ.study.columns import AT_END, Row, event_of
 from econ.study.frames import Collector
 from econ.study.rows import Plan, Played
 from econ.study.running import Progress, Stop, run
@@ -176,7 +176,7 @@ def gather(
         rows = played.rounds if plan.by_round else played.outcomes
         if labels:
             label = labels[len(one_seed)]
-            rows = [{**label, **row, **label} for row in rows]
+            rows = [{**label, **{name + AT_END * (name in label): row[name] for name in row}} for row in rows]
         one_seed.append(rows)
         if len(one_seed) == len(collectors):
             for collector, each in zip(collectors, one_seed, strict=True):

@@ -34,7 +34,9 @@ class Collector:
     def frame(self) -> pd.DataFrame:
         import pandas as pd
 
-        return pd.DataFrame({name: _series(name, cells) for name, cells in self._columns.items()})
+        return pd.DataFrame(
+            {name: pd.array(cells, dtype=_dtype(name, cells)) for name, cells in self._columns.items()}
+        )
 
 
 def unit_of(frame: pd.DataFrame) -> str:
@@ -55,20 +57,15 @@ def csv_text(frame: pd.DataFrame) -> str:
     return frame.assign(**{name: frame[name].map(inert) for name in words}).to_csv(index=False)
 
 
-def _series(name: str, cells: list[Cell]) -> pd.Series[float]:
-    import pandas as pd
-
+def _dtype(name: str, cells: list[Cell]) -> str:
     kinds, kind = set(map(type, cells)), column(name).kind
     if str in kinds or kind == "words":
-        dtype = "string"
-    elif float in kinds or kind == "ratio":
-        dtype = "float64"
-    elif kinds == {bool}:
-        dtype = "bool"
-    else:
-        dtype = "Int64" if type(None) in kinds or kind == "round" else "int64"
-    series: pd.Series[float] = pd.Series(cells, dtype=dtype)
-    return series
+        return "string"
+    if float in kinds or kind == "ratio":
+        return "float64"
+    if kinds == {bool}:
+        return "bool"
+    return "Int64" if type(None) in kinds or kind == "round" else "int64"
 
 
 def measures_in(*frames: pd.DataFrame, besides: Iterable[str] = ()) -> list[str]:
@@ -103,26 +100,36 @@ def has_measure(frame: pd.DataFrame, measure: str) -> bool:
 
 def paired(before: pd.DataFrame, after: pd.DataFrame, measure: str) -> pd.DataFrame:
     """A measure `before` and `after`, for each seed on which both games have it."""
-    import pandas as pd
+    return pair_values(*aligned(before, after), measure)
 
+
+def aligned(before: pd.DataFrame, after: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The games that two results share, in the same order."""
     if "round" in before or "round" in after:
         raise InputError("these results are by round. Compare results by game.")
     keys = [key for key in KEYS if key in before and key in after]
-    sides = {}
-    for side, frame in (("before", before), ("after", after)):
-        if frame.duplicated(keys).any():
-            raise InputError("these results hold a seed more than once, so their games cannot be paired.")
-        sides[side] = values_of(frame, measure).set_axis(pd.MultiIndex.from_frame(frame[keys]))
-    pairs = pd.concat(sides, axis=1, join="inner")
-    if pairs.empty:
+    first, second = before.set_index(keys), after.set_index(keys)
+    if not (first.index.is_unique and second.index.is_unique):
+        raise InputError("these results hold a seed more than once, so their games cannot be paired.")
+    first, second = first.align(second, join="inner", axis=0)
+    if first.empty:
         raise InputError("these results have no seed in common, so their games cannot be paired.")
+    return first, second
+
+
+def pair_values(first: pd.DataFrame, second: pd.DataFrame, measure: str) -> pd.DataFrame:
+    import pandas as pd
+
+    pairs = pd.DataFrame({"before": values_of(first, measure), "after": values_of(second, measure)}).dropna()
     # The tables of one world share their fate, so each world counts once.
-    return pairs.dropna().groupby("seed").mean()
+    return pairs.groupby("seed").mean() if pairs.index.nlevels > 1 else pairs
 
 
 def values_of(frame: pd.DataFrame, measure: str) -> pd.Series[float]:
     """A measure for each row: NaN where it has no value, and 1 or 0 for whether something happened."""
-    if measure not in frame and "winner" in frame and str(measure).endswith(WINS):
+    if measure in frame and column(measure).kind != "words":
+        return frame[measure].astype(float)
+    if "winner" in frame and str(measure).endswith(WINS):
         return (frame["winner"] == measure.removesuffix(WINS)).fillna(False).astype(float)
     events = {event: name for name in frame.columns if (event := event_of(name))}
     numeric = [name for name in frame.columns if column(name).kind != "words"]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from econ.core.errors import InputError, match_name
 from econ.study.columns import column
-from econ.study.frames import has_measure, measures_in, paired, swept_in, values_of
+from econ.study.frames import aligned, has_measure, measures_in, pair_values, swept_in, values_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,10 +36,11 @@ def differences(before: pd.DataFrame, after: pd.DataFrame) -> pd.DataFrame:
     """
     import pandas as pd
 
+    first, second = aligned(before, after)
     rows = {}
     for measure in measures_in(before, after):
         if has_measure(before, measure) and has_measure(after, measure):
-            pairs = paired(before, after, measure)
+            pairs = pair_values(first, second, measure)
             rows[measure] = (*pairs.mean(), *interval(pairs["after"] - pairs["before"]), len(pairs))
     columns = ["before", "after", "difference", "low", "high", "pairs"]
     return pd.DataFrame.from_dict(rows, orient="index", columns=columns).rename_axis("measure")

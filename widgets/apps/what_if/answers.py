@@ -27,14 +27,17 @@ from widgets.kit.transfer import Download, File
 GAMES = (20, 100, 200, 1000, 5000, 20_000)
 MOST_GAMES_BY_ROUND = 5000
 STUDIES_KEPT = 6
+FEWEST_AT_A_POINT = 20
 SWEEP_DIVISORS = (5, 20)
 """How many times fewer games each point has, in a sweep of one setting and of two."""
 
 
 class Answers(ipywidgets.Box):
-    """`explore` is called with the typical game of a point that was clicked."""
+    """`explore` takes the typical game of a clicked point; `seek` looks for dice where a change matters."""
 
-    def __init__(self, pair: Pair, explore: Callable[[Game], object], notice: Notice) -> None:
+    def __init__(
+        self, pair: Pair, explore: Callable[[Game, str], object], seek: Callable[[], object], notice: Notice
+    ) -> None:
         self.pair, self._explore, self._notice = pair, explore, notice
         self.shown: Shown | None = None
         self._played: dict[Study, list[pd.DataFrame]] = {}
@@ -58,12 +61,13 @@ class Answers(ipywidgets.Box):
         self._table, self._basis = ipywidgets.HTML(), Text(style="muted")
         self._side = column(self._table, style="side scroll")
         self._more = button("", partial(setattr, self.tabs, "value", views.MANY), notice, primary=True)
+        self._seek = button("Find dice where it does", seek, notice)
         self._again = button("Play them all", self._play_again, notice)
         self._csv = Download("Save CSV", self._save_csv, notice)
         parts = [
             row(self.tabs, self.games, style="spread"),
             self.sweeping,
-            row(self.sentence, self._more, style="telling"),
+            row(self.sentence, column(self._more, self._seek), style="telling"),
             row(self.plot, self._side, fill=True),
             row(
                 Text("Show", style="label"),
@@ -89,8 +93,9 @@ class Answers(ipywidgets.Box):
     def refresh(self) -> None:
         """Draw the chosen view, or start playing the games that it needs."""
         view, pair = self.tabs.value, self.pair
-        self._more.description = f"Was that luck? Try {self.games.value:,} games"
+        self._more.description = f"Now try {self.games.value:,} games"
         set_visible(self._more, view == views.THIS_GAME and len(pair.games) == 2)
+        set_visible(self._seek, view == views.THIS_GAME and pair.agree and pair.starts[0].step is None)
         set_visible(self.games, view != views.THIS_GAME)
         set_visible(self.sweeping, view == views.SWEEP)
         set_visible(self._again, False)
@@ -112,7 +117,7 @@ class Answers(ipywidgets.Box):
         if study in self._played:
             self._draw(study, self._played[study])
             return
-        self._wait("Playing the games…")
+        self._wait("The answer comes when the games have been played.")
         set_visible(self._again, True)
         if not (self.job.running and self._playing == study):
             self._playing = study
@@ -124,7 +129,9 @@ class Answers(ipywidgets.Box):
         if view == views.SWEEP:
             self.sweeping.offer_for(first)
             axes = self.sweeping.axes()
-            return Study(starts[:1], max(GAMES[0], games // SWEEP_DIVISORS[len(axes) - 1]), axes=axes)
+            return Study(
+                starts[:1], max(FEWEST_AT_A_POINT, games // SWEEP_DIVISORS[len(axes) - 1]), axes=axes
+            )
         if view == views.SURVIVAL:
             self._list(self.pair.events())
         if view == views.FAN or (view == views.SURVIVAL and self.measure.value == PLAYERS):
@@ -170,7 +177,9 @@ class Answers(ipywidgets.Box):
 
     def _draw(self, study: Study | None, results: list[pd.DataFrame]) -> None:
         if self.tabs.value != views.SURVIVAL:
-            self._list(views.measure_options(results, [name for name, _ in study.axes] if study else []))
+            self._list(
+                views.measure_options(self.pair, results, [name for name, _ in study.axes] if study else [])
+            )
         shown = self.shown = views.VIEWS[self.tabs.value](self.pair, results, self.measure.value)
         self.sentence.text = shown.sentence
         self.plot.show(shown.figure)
@@ -187,8 +196,10 @@ class Answers(ipywidgets.Box):
             return f"One game: seed {self.pair.games[0].seed}."
         game, step = study.starts[0]
         since = "the start" if step is None else f"round {game.events[step].round}"
-        each = " at each point" if study.axes else " each way" if len(study.starts) > 1 else ""
-        return f"{'Stopped at ' * (played < study.games)}{played:,} games{each}, with new dice from {since}."
+        games = f"{'Stopped at ' * (played < study.games)}{played:,} games"
+        if study.axes:
+            return f"{games} a point, from {since}. Click a point to open a typical game."
+        return f"{games}{' each way' * (len(study.starts) > 1)}, with new dice from {since}."
 
     def _python(self, study: Study | None, played: int, drawing: str) -> str:
         known: dict[Game, str] = {}
@@ -213,4 +224,5 @@ class Answers(ipywidgets.Box):
             settings = {name: point[name] for name, _ in study.axes}
             start = study.starts[0].scenario()
             start = start.changed(seed=point["typical_seed"], players=None, bots=None, parts=None, **settings)
-            self._explore(Game(start).play_on())
+            chosen = f"Seed {start.seed} was chosen as typical of the {point['games']:,} games at that point."
+            self._explore(Game(start).play_on(), chosen)

@@ -1,6 +1,7 @@
 """The what-if app: its timelines, the panel that asks, and the panel that answers."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import ipywidgets
@@ -12,7 +13,7 @@ from econ.playing.moment import Moment
 from widgets.apps.explorer import Explorer
 from widgets.apps.what_if.answers import Answers
 from widgets.apps.what_if.asking import Asking, offer
-from widgets.apps.what_if.timelines import SAVE_NAME
+from widgets.apps.what_if.timelines import SAVE_NAME, on_telling_dice
 from widgets.apps.what_if.views import Pair
 from widgets.figures.study.timelines import timeline_name
 from widgets.kit.job import Job
@@ -35,19 +36,20 @@ class WhatIf(App):
         moment = _moment_of(game)
         super().__init__("What if?", height=height, styles=Path(__file__).with_name("what_if.css"))
         self.add_class("cc-what-if")
-        self._explore: Callable[[Game | Moment], object] = self._explore_here
+        self._host: Explorer | None = None
+        self._roots: list[Game] = []
         self._family: list[Game] = []
         self._listing = False
         self._forking = Job(self.notice)
         self._asking = Asking(moment, self._ask, self.notice)
-        self._answers = Answers(Pair(moment.game, None), lambda game: self._explore(game), self.notice)
+        self._answers = Answers(Pair(moment.game, None), self._open_typical, self._seek, self.notice)
         self._strip = ipywidgets.HTML()
         self._stage = row(self._asking, self._answers, fill=True)
         self._footer = row(self._strip, self._forking, style="foot")
         self._explorer = column(style="hidden")
         self._build_header()
         self.set_body(self._stage, self._footer, self._explorer)
-        self._compare(moment.game, moment.game.forks[-1] if moment.game.forks else None)
+        self._show_pair(moment.game, moment.game.forks[-1] if moment.game.forks else None)
 
     @property
     def game(self) -> Game:
@@ -88,15 +90,20 @@ class WhatIf(App):
         set_visible(self._back, False)
         self.set_tools(self._controls, self._back)
 
-    def _compare(self, first: Game, second: Game | None) -> None:
-        family = self._family = list(dict.fromkeys([*first.family(), first]))
-        labels = {
-            f"{place + 1}. {shorten(timeline_name(game), 60)}": place for place, game in enumerate(family)
-        }
+    def _show_pair(self, first: Game, second: Game | None) -> None:
+        # Other seeds' timelines stay on offer, so that seeking other dice loses no fork.
+        self._roots = list(dict.fromkeys([*self._roots, first.root]))
+        family = self._family = [game for root in self._roots for game in root.family()]
+        family += [] if first in family else [first]
+        labels = {}
+        for place, game in enumerate(family):
+            seed = f", seed {game.seed}" if len(self._roots) > 1 else ""
+            labels[f"{place + 1}. {shorten(timeline_name(game), 60)}{seed}"] = place
         self._listing = True
         try:
             offer(self._first, labels)
-            offer(self._second, {"nothing": -1, **labels})
+            related = {label: place for label, place in labels.items() if family[place].root is first.root}
+            offer(self._second, {"nothing": -1, **related})
             self._first.value = family.index(first)
             self._second.value = -1 if second is None else family.index(second)
             self._name.value = ""
@@ -116,15 +123,35 @@ class WhatIf(App):
         if not self._listing:
             first = self._family[self._first.value]
             second = None if self._second.value < 0 else self._family[self._second.value]
-            self._compare(first, None if second is first else second)
+            self._show_pair(
+                first, second if second and second is not first and second.root is first.root else None
+            )
 
     def _ask(self, make: Callable[[], Game]) -> None:
         # One fork at a time: a second click must not leave a fork that nobody saw being made.
         if not self._forking.running:
             parent = self.game
-            self._forking.start(
-                lambda _progress: make(), lambda fork: self._compare(parent, fork), label="Playing"
+
+            def arrive(fork: Game) -> None:
+                self._show_pair(parent, fork)
+                later = [step for step in parent.steps("amended") if step >= parent.history.ends[0]]
+                if any(step >= len(fork) or fork.events[step] != parent.events[step] for step in later):
+                    self.notice.say(
+                        f"This leaves “{timeline_name(parent)}” before its own change, and so lacks it."
+                    )
+
+            self._forking.start(lambda _progress: make(), arrive, label="Playing")
+
+    def _seek(self) -> None:
+        game, other = self._answers.pair.games
+
+        def arrive(fork: Game) -> None:
+            self._show_pair(fork.root, fork)
+            self.notice.say(
+                f"This is seed {fork.seed}, chosen as the next after {game.seed} in which the change matters."
             )
+
+        self._forking.start(partial(on_telling_dice, game, other), arrive, label="Trying seeds")
 
     def _rename(self) -> None:
         name = " ".join(self._name.value.split())
@@ -132,25 +159,26 @@ class WhatIf(App):
             if len(name) > LONGEST_NAME:
                 raise InputError(f"a name has at most {LONGEST_NAME} characters.")
             self.fork.name = name
-            self._compare(self.game, self.fork)
+            self._show_pair(self.game, self.fork)
 
     def _build_on(self) -> None:
         if (fork := self.fork) is not None:
             changed = [0, *fork.steps("amended")][-1]
             self._asking.show(fork.at(changed, table=self._asking.moment.table_index))
-            self._compare(fork, None)
+            self._show_pair(fork, None)
             self.notice.say(f"The next change will be made to “{fork.name}”.")
 
     def _remove(self) -> None:
         first, fork = self.game, self.fork
         if fork is not None and (parent := fork.parent) is not None:
             fork.remove()
-            self._compare(parent if first.root is fork else first, None)
+            self._show_pair(parent if first.root is fork else first, None)
 
     def _open(self, name: str, data: bytes) -> None:
         opened = sources.open_bytes(data, name)
         game = _moment_of(opened).game
-        self._compare(game, game.forks[-1] if game.forks else None)
+        self._roots = []
+        self._show_pair(game, game.forks[-1] if game.forks else None)
 
     def _step_through(self) -> None:
         game, fork = self.game, self.fork
@@ -160,7 +188,14 @@ class WhatIf(App):
             step = (game.first_difference(fork) or (0, 0))[1]
             self._explore(fork.at(step, table=fork.events[step].table))
 
-    def _explore_here(self, game: Game | Moment) -> None:
+    def _open_typical(self, game: Game, chosen: str) -> None:
+        self._explore(game)
+        (self._host or self).notice.say(chosen)
+
+    def _explore(self, game: Game | Moment) -> None:
+        if self._host is not None:
+            self._host.show(game)
+            return
         replace_children(
             self._explorer, Explorer(game, height=int(self.layout.height.removesuffix("px")) - 54)
         )
@@ -171,7 +206,7 @@ class WhatIf(App):
         self._arrange(exploring=False)
         # The explorer's own tools may have added or removed forks.
         fork = self.fork
-        self._compare(self.game, fork if fork in self.game.family() else None)
+        self._show_pair(self.game, fork if fork in self.game.family() else None)
 
     def _arrange(self, *, exploring: bool) -> None:
         for part in (self._stage, self._footer, self._controls):
@@ -183,7 +218,7 @@ class WhatIf(App):
 def open_on(explorer: Explorer) -> WhatIf:
     """The app as one of the explorer's tools, to which it hands any game to be stepped through."""
     app = WhatIf(explorer.moment, height=560)
-    app._explore = explorer.show
+    app._host = explorer
     return app
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import NamedTuple
@@ -15,7 +16,7 @@ from econ.core.typed import read_whole
 from econ.playing.game import Game
 from econ.playing.moment import Moment
 from widgets.apps.what_if import timelines
-from widgets.apps.what_if.questions import Suggestion, suggestions_for
+from widgets.apps.what_if.questions import Suggestion, settings_to_offer, suggestions_for
 from widgets.figures.labels import party_name
 from widgets.figures.landmarks import LABELS, landmarks
 from widgets.kit.layout import Tabs, Text, button, column, field, replace_children, row, set_visible
@@ -170,16 +171,12 @@ class Asking(ipywidgets.Box):
         can_open = self.moment.step == 0 and not self.moment.game.scenario.is_under_way
         if self._form_for != (rules, can_open):
             self._form_for = (rules, can_open)
-            asked = [name for each in suggestions_for(rules) for name in each.settings]
-            names = dict.fromkeys([*asked, *rules.declared()])
-            typed = self.settings.changes()
-            self.settings.reset(
-                rules, names=[name for name in names if can_open or not rules.setting(name).opening]
-            )
-            kept = {name: value for name, value in typed.items() if name in names}
-            self.settings.value = rules.changed(
-                {name: value for name, value in kept.items() if can_open or not rules.setting(name).opening}
-            )
+            names = [each.name for each in settings_to_offer(self.moment.world, under_way=not can_open)]
+            typed = {name: value for name, value in self.settings.changes().items() if name in names}
+            self.settings.reset(rules, names=names)
+            # What was typed is kept while the user looks for the right moment.
+            with suppress(InputError):
+                self.settings.value = rules.changed(typed)
 
     def _change_rules(self) -> None:
         changes, rules = self.settings.changes(), self.settings.value

@@ -10,7 +10,7 @@ from econ.core.errors import InputError
 from econ.core.settings import Rules, Setting, Value
 from econ.playing.scenario import Scenario
 from widgets.apps.what_if.asking import offer
-from widgets.apps.what_if.questions import suggestions_for
+from widgets.apps.what_if.questions import settings_to_offer
 from widgets.figures.study.frame import round_values
 from widgets.kit.layout import Text, set_visible
 from widgets.kit.notice import Notice
@@ -42,10 +42,10 @@ class Sweeping(ipywidgets.Box):
 
     def offer_for(self, start: Scenario) -> None:
         """List the settings that can vary from this start."""
-        rules = self._rules = start.rules
-        asked = [name for each in suggestions_for(rules) for name in each.settings]
-        settings = map(rules.setting, dict.fromkeys([*asked, *rules.declared()]))
-        options = {each.label: each.name for each in settings if not (each.opening and start.is_under_way)}
+        self._rules = start.rules
+        options = {
+            each.label: each.name for each in settings_to_offer(start.world(), under_way=start.is_under_way)
+        }
         self._filling = True
         try:
             for place, choices in enumerate((options, {"nothing else": "", **options})):
@@ -102,7 +102,7 @@ class Sweeping(ipywidgets.Box):
 def _usual_values(setting: Setting) -> list[Value]:
     if setting.kind in ("switch", "choice"):
         return list(setting.choices) or [False, True]
-    return [int(value) for value in round_values(*setting.slider_range, USUAL_VALUES + 1, whole=True)]
+    return [int(value) for value in round_values(*setting.slider_range, USUAL_VALUES, whole=True)]
 
 
 def _read(setting: Setting, typed: str) -> tuple[Value, ...]:

@@ -1,9 +1,10 @@
 """Forking timelines, replaying them on other dice, and the Python that does both."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from econ.core.chance import MOST_SEED
 from econ.core.errors import InputError
 from econ.core.parties import HUMAN
 from econ.core.questions import Answer
@@ -13,6 +14,7 @@ from econ.playing.moment import Moment
 from econ.playing.scenario import Scenario, find_built_in
 
 SAVE_NAME = "what-if.json"
+SEEDS_TRIED = 40
 
 _made_by: WeakKeyDictionary[Game, str] = WeakKeyDictionary()
 """For each fork made here, the calls that make it from its parent."""
@@ -31,7 +33,14 @@ def fork(
     dice: Sequence[object],
 ) -> Game:
     """Play on from a moment with these changes. Bots take over from any people, who are not here to ask."""
-    bots = {**_stand_ins(moment), **bots}
+    game = moment.game
+    if moment.step < game.history.ends[0]:
+        # Before play begins, changes add up: one made to a fork keeps those that made the fork.
+        earlier, seats = Start(game, None).changes()
+        moment = game.at(0, table=moment.table_index)
+        settings, bots = {**earlier, **settings}, {**seats, **bots}
+    else:
+        bots = {**_stand_ins(moment), **bots}
     table = f", table={moment.table_index}" if moment.table_index else ""
     arguments = ", ".join(["NAME", *keywords({"bots": bots, "dice": list(dice), **settings})])
     calls = f".at({moment.step}{table}).fork({arguments})"
@@ -122,17 +131,19 @@ class Start(NamedTuple):
     game: Game
     step: int | None
 
-    def _changes(self) -> dict[str, object]:
+    def changes(self) -> tuple[dict[str, Value], dict[str, str]]:
+        """The settings and the bots that this start needs, beyond its scenario's."""
         if self.step is not None:
-            return {"bots": _stand_ins(self.game.at(self.step))}
-        opening, settled = self.game.at(0), self.game.at(self.game.history.ends[0] - 1)
-        bots = {
-            table.name(party): bot
-            for table, before in zip(settled.world.tables, opening.world.tables, strict=True)
-            for party, bot in enumerate(table.state.bots)
-            if bot != before.state.bots[party]
-        }
-        return {"bots": bots | _stand_ins(settled), **settled.table.rules.differences(opening.table.rules)}
+            return {}, _stand_ins(self.game.at(self.step))
+        before_play = self.game.at(self.game.history.ends[0] - 1)
+        settings: dict[str, Value] = {}
+        bots: dict[str, str] = {}
+        for event in self.game.events[: before_play.step + 1]:
+            if event.amendment is not None:
+                table = before_play.world.tables[event.table]
+                settings |= event.amendment.settings
+                bots |= {table.name(party): bot for party, bot in event.amendment.bots.items()}
+        return settings, bots | _stand_ins(before_play)
 
     def scenario(self) -> Scenario:
         base = self.game.scenario if self.step is None else self.game.at(self.step).scenario()
@@ -140,12 +151,14 @@ class Start(NamedTuple):
             raise InputError(
                 "this change comes as the game ends, so nothing is left to chance. Fork earlier."
             )
-        return base.changed(**self._changes())  # type: ignore[arg-type]
+        settings, bots = self.changes()
+        return base.changed(seed=None, players=None, bots=bots, parts=None, **settings)
 
     def python(self, variable: str) -> str:
         """The arguments that give this start to `simulate` or `sweep`."""
         base = f"{variable}.scenario" if self.step is None else f"{variable}.at({self.step})"
-        changes = keywords(self._changes())
+        settings, bots = self.changes()
+        changes = keywords({"bots": bots, **settings})
         return f"econ.scenario({', '.join([base, *changes])})" if changes else base
 
 
@@ -159,6 +172,20 @@ def starts_of(games: Sequence[Game]) -> tuple[Start, ...]:
         ends = game.history.ends
         starts.append(Start(game, ends[max(0, min(max(turns) - game.events[0].turn, len(ends) - 1))] - 1))
     return tuple(starts)
+
+
+def on_telling_dice(game: Game, other: Game, progress: Callable[[int, int], object]) -> Game:
+    """Two timelines that agree, on the next seed at which they do not: the second, forked from the first."""
+    before, after = (Start(each, None).scenario() for each in (game, other))
+    settings = dict(sorted(after.changes[0].items() - before.changes[0].items()))
+    bots = after.changes[1]
+    for tried in range(SEEDS_TRIED):
+        progress(tried, SEEDS_TRIED)
+        played = Game(before.changed(seed=(game.seed + 1 + tried) % MOST_SEED)).play_on()
+        forked = fork(played.at(0), other.name, settings, bots, ())
+        if played.first_difference(forked) is not None:
+            return forked
+    raise InputError(f"the change makes no difference in any of the next {SEEDS_TRIED} games either.")
 
 
 def _last_change(game: Game) -> int | None:

@@ -23,7 +23,11 @@ from widgets.figures.study.timelines import draw_timelines, timeline_name
 from widgets.kit.figure import Figure
 
 _NOT_WORTH_SHOWING = ("turns", "finished", "bank_open", "players_out", "players_cash", "players_owe")
-_FOLLOWED_FIRST = ("bank_cash", "players_worth")
+_ALWAYS_SHOWN = ("bust", "first_bust_round", "bailouts", "rounds")
+_MEASURED_FIRST = ("collapses", "first_bust_round", "lent")
+_FOLLOWED_FIRST = ("lent", "fund", "points_1", "players_worth")
+MOSTLY = 0.8
+"""A measure with one value in more than this share of games makes a dull first picture."""
 
 
 class Pair:
@@ -48,6 +52,11 @@ class Pair:
     @cached_property
     def starts(self) -> tuple[Start, ...]:
         return starts_of(self.games)
+
+    @cached_property
+    def agree(self) -> bool:
+        """Whether there are two timelines, and the same things happen in both."""
+        return len(self.games) == 2 and self.games[0].first_difference(self.games[1]) is None
 
     def events(self) -> dict[str, str]:
         """What can survive in these games, by label."""
@@ -76,17 +85,24 @@ class Shown(NamedTuple):
 Results = Sequence[pd.DataFrame]
 
 
-def measure_options(frames: Results, besides: Sequence[str] = ()) -> dict[str, str]:
-    """The measures to offer, by label. The first is the most telling of those that vary."""
-    names = [name for name in measures_in(*frames, besides=besides) if name not in _NOT_WORTH_SHOWING]
-    by_round = "round" in frames[0]
+def measure_options(pair: Pair, frames: Results, besides: Sequence[str] = ()) -> dict[str, str]:
+    """The measures to offer, by label, the most telling first. One that never moves is left out."""
+    commonest = {}
+    for name in measures_in(*frames, besides=besides):
+        if name not in _NOT_WORTH_SHOWING:
+            values = pd.concat([values_of(frame, name) for frame in frames])
+            commonest[name] = values.value_counts(normalize=True, dropna=False).max()
+    names = [name for name, share in commonest.items() if share < 1 or name in _ALWAYS_SHOWN] or [*commonest]
+    leading = _MEASURED_FIRST
+    if "round" in frames[0]:
+        goes_bust = any(each["first_bust_round"] for each in pair.outcomes)
+        leading = ("bank_cash",) * goes_bust + _FOLLOWED_FIRST
 
-    def dullness(name: str) -> tuple[bool, bool]:
-        varies = any(values_of(frame, name).nunique() > 1 for frame in frames)
-        return not varies, name not in _FOLLOWED_FIRST if by_round else column(name).kind == "share"
+    def dullness(name: str) -> tuple[bool, int, bool]:
+        rank = leading.index(name) if name in leading else len(leading)
+        return commonest[name] > MOSTLY, rank, column(name).kind == "share"
 
-    first = min(names, key=dullness)
-    return {column(name).label: name for name in (first, *names)}
+    return {column(name).label: name for name in (min(names, key=dullness), *names)}
 
 
 def _together(pair: Pair, frames: Results) -> pd.DataFrame:
@@ -97,24 +113,30 @@ def _together(pair: Pair, frames: Results) -> pd.DataFrame:
 def this_game(pair: Pair, rounds: Results, measure: str) -> Shown:
     games, outcomes = pair.games, pair.outcomes
     measures = measures_in(*(Collector([each]).frame() for each in outcomes))
-    names = [name for name in measures if name in outcomes[0] and name not in _NOT_WORTH_SHOWING]
-    names.insert(min(len(names), 3), "winner")
+    moving = {*measure_options(pair, rounds).values(), *_ALWAYS_SHOWN}
+    # Of the figures that are followed by round, only those that ever moved are worth a line.
+    names = [name for name in measures if name in outcomes[0] and (name in moving or name not in rounds[0])]
+    names = [name for name in names if name not in _NOT_WORTH_SHOWING]
     if len(games) == 1:
         sentence = "This is the game as it was played. Ask a question on the left to see it go another way."
-    elif games[0].first_difference(games[1]) is None:
-        sentence = (
-            "In this game the change never comes into play: both go the same way. Other dice may differ."
-        )
+    elif pair.agree:
+        rules = games[1].end.table.rules
+        meanings = [rules.setting(name) for name in rules.differences(games[0].end.table.rules)]
+        sentence = "With these dice the change never comes into play."
+        sentence += f" {meanings[0].label}: “{meanings[0].help}”" if len(meanings) == 1 else ""
     else:
-        changed = (name for name in names if outcomes[0].get(name) != outcomes[1].get(name))
-        headline = "first_bust_round" if "first_bust_round" in names else next(changed, "winner")
+        changed = [
+            name for name in (*_MEASURED_FIRST, "winner", *names) if len({o.get(name) for o in outcomes}) > 1
+        ]
+        is_of_bust = "first_bust_round" in names and "collapses" not in changed
+        headline = "first_bust_round" if is_of_bust else next(iter(changed), "winner")
         sentence = words.one_game_words(outcomes[0], outcomes[1], headline, games[0].end.table.unit)
     return Shown(
         sentence,
         draw_timelines(dict(zip(games, pair.rounds, strict=True)), measure),
         f"timelines_figure({', '.join(VARIABLES[: len(games)])}, measure={measure!r})",
         _together(pair, rounds),
-        outcomes_html(games, outcomes, names),
+        outcomes_html(games, outcomes, [*names[:3], "winner", *names[3:]]),
     )
 
 
@@ -137,7 +159,7 @@ def luck(pair: Pair, results: Results, measure: str) -> Shown:
 def many_games(pair: Pair, results: Results, measure: str) -> Shown:
     before, after = results
     found = differences(before, after)
-    listed = found.drop(index=list(_NOT_WORTH_SHOWING), errors="ignore")
+    listed = found[found.index.isin([*measure_options(pair, results).values()])]
     return Shown(
         words.difference_words(before, after, measure),
         difference_figure(before, after, measure),
@@ -169,7 +191,7 @@ def fans(pair: Pair, results: Results, measure: str) -> Shown:
 
 def swept(pair: Pair, results: Results, measure: str) -> Shown:
     return Shown(
-        f"{words.sweep_words(results[0], measure)} Click a point to open a typical game.",
+        words.sweep_words(results[0], measure),
         sweep_figure(results[0], measure),
         f"sweep_figure(swept, {measure!r})",
         averages(results[0], measure),

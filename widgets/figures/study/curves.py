@@ -13,7 +13,7 @@ FEWEST_SHOWN = 0.1
 """A fan stops once fewer than this share of its games are still being played."""
 
 SURVIVORS = {
-    "bust": "Banks never yet bust",
+    "bust": "Banks not yet bust",
     "collapse": "Banks still open",
     PLAYERS: "Players still in",
     GAME: "Games still going",
@@ -68,19 +68,30 @@ def shown_fan(rounds: pd.DataFrame, measure: str) -> pd.DataFrame:
 def fan_figure(results: Results, measure: str) -> Figure:
     """The middle game's line, in bands that hold half and nine tenths of the games. Results are by round."""
     frames = named(results)
-    bands, lines, heights = [], [], list[float]()
-    for place, (name, frame) in enumerate(frames.items()):
-        spread = shown_fan(frame, measure)
-        rounds = spread["round"].tolist()
-        for low, high, opacity in (("p5", "p95", 0.13), ("p25", "p75", 0.22)):
-            colour = faded(COLOURS[place], opacity)
-            bands.append(band(rounds, spread[low].tolist(), spread[high].tolist(), colour))
-        lines.append(line(place, name, rounds, spread["median"].tolist()))
-        heights += [*spread["p5"], *spread["p95"]]
-    layout: Spec = {
-        "xaxis": axis(
-            "Round (line: the middle game · dark band: half of games · pale: nine in ten)", showgrid=False
-        ),
-        "yaxis": measure_axis(measure, heights, unit_of(next(iter(frames.values())))),
-    }
-    return draw([*bands, *lines], layout)
+    spreads = {name: shown_fan(frame, measure) for name, frame in frames.items()}
+    everything = pd.concat(spreads.values())
+    first, last = (
+        (int(everything["round"].min()), int(everything["round"].max())) if len(everything) else (0, 1)
+    )
+    heights = [*everything["p5"], *everything["p95"]]
+    layout: Spec = {"yaxis": measure_axis(measure, heights, unit_of(next(iter(frames.values()))))}
+    traces = []
+    # Side by side, on the same axes: bands laid over each other turn to mud.
+    for place, (name, spread) in enumerate(spreads.items()):
+        number, rounds = str(place + 1) if place else "", spread["round"].tolist()
+        own = [
+            band(rounds, spread[low].tolist(), spread[high].tolist(), faded(COLOURS[place], opacity))
+            for low, high, opacity in (("p5", "p95", 0.18), ("p25", "p75", 0.32))
+        ]
+        own.append(line(place, name, rounds, spread["median"].tolist(), dash="solid"))
+        traces += [trace | {"xaxis": f"x{number}"} for trace in own]
+        domain = [
+            round(place / len(frames) + 0.02 * bool(place), 3),
+            round((place + 1) / len(frames) - 0.02, 3),
+        ]
+        span = [first, max(last, first + 1)]
+        layout[f"xaxis{number}"] = axis("Round", domain=domain, range=span, anchor="y", showgrid=False)
+    key = "Line: the middle game · Dark band: half of all games · Pale band: nine in ten"
+    corner = {"xref": "paper", "yref": "paper", "xanchor": "right", "yanchor": "bottom", "align": "right"}
+    layout["annotations"] = [note(key, 1, 1, MUTED, **corner, yshift=24)]
+    return draw(traces, layout | {"margin": {"l": 10, "r": 10, "t": 48, "b": 10}})

@@ -48,7 +48,7 @@ def draw(traces: Sequence[Spec], layout: Spec, *, size: tuple[int, int] = SIZE) 
 
 def axis(title: str, **more: object) -> Spec:
     heading = {"text": plot_text(title), "font": {"size": LETTERS, "color": INK}}
-    return {"title": heading, "tickfont": {"size": LETTERS - 1}, **more}
+    return {"title": heading, "tickfont": {"size": LETTERS - 1}, "ticklabelstandoff": 4, **more}
 
 
 def round_values(low: float, high: float, most: int = 6, *, whole: bool = False) -> list[float]:
@@ -65,7 +65,7 @@ def stride(span: float, most: int, *, whole: bool) -> float:
 def written(measure: str, value: float, unit: str, *, signed: bool = False) -> str:
     """A measure's value, short enough for an axis or a cell."""
     if column(measure).kind == "money" and value == value:
-        return plot_text(money(value, short=True, signed=signed, unit=unit))
+        return plot_text(money(value, short=abs(value) >= 10**5, signed=signed, unit=unit))
     return plot_text(column(measure).show(value, unit, signed=signed))
 
 

@@ -12,17 +12,20 @@ from widgets.kit.palette import BLACK, PLAYERS, faded
 from widgets.kit.text import plot_text
 
 MOST_LABELLED = 13
+NEARLY_ALL = 0.9
+NO_VALUE = "#d0d4db"
 _TIP = "%{hovertext}<br>Click to open a typical game<extra></extra>"
 
 
 def sweep_figure(results: pd.DataFrame, measure: str) -> Figure:
     """A measure's average at each point of `econ.sweep`'s results."""
     points, settings = averages(results, measure), swept_in(results)
-    texts = [written(measure, mean, unit_of(results)) for mean in points["mean"]]
-    tips = [
-        f"{text}: the average of {counted:,} games of {games:,}"
-        for text, counted, games in zip(texts, points["counted"], points["games"], strict=True)
-    ]
+    texts, tips = [], []
+    for mean, counted, games in zip(points["mean"], points["counted"], points["games"], strict=True):
+        text = written(measure, mean, unit_of(results))
+        tips.append(f"{text}: the average of {counted:,} games of {games:,}")
+        # An average of only the games in which something happened would mislead if it stood alone.
+        texts.append(f"{text} (in {counted / games:.0%})" if 0 < counted < NEARLY_ALL * games else text)
     if len(settings) == 1:
         return _curve(points, settings[0], measure, unit_of(results), (texts, tips))
     return _heat_map(points, settings, measure, (texts, tips))
@@ -86,6 +89,7 @@ def _heat_map(
         # Both ends are light, so that black figures read on every cell in either theme.
         "colorscale": [[0, "#eef6fc"], [0.5, PLAYERS[4]], [1, PLAYERS[1]]],
         "showscale": False,
+        "hoverongaps": False,
         "xgap": 2,
         "ygap": 2,
         "hovertemplate": _TIP,
@@ -98,5 +102,12 @@ def _heat_map(
         }
     else:
         cells["showscale"] = True
+    # A point with no average is drawn, and can be clicked, like any other.
+    gaps: Spec = cells | {
+        "z": grid([None if mean == mean else 0 for mean in points["mean"].tolist()]),
+        "colorscale": [[0, NO_VALUE], [1, NO_VALUE]],
+        "showscale": False,
+        "texttemplate": "",
+    }
     title = {"text": plot_text(f"{column(measure).label}, on average"), "font": {"size": 16}}
-    return draw([cells], {"xaxis": across, "yaxis": upright, "title": title})
+    return draw([gaps, cells], {"xaxis": across, "yaxis": upright, "title": title})

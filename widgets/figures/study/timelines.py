@@ -27,6 +27,9 @@ def draw_timelines(timelines: Mapping[Game, list[Row]], measure: str) -> Figure:
     heights: list[float | None] = []
     rounds = [_number(row["round"]) or 0 for rows in timelines.values() for row in rows]
     start, end = min(rounds), max(max(rounds), min(rounds) + 1)
+    latest_bust = max(
+        (game.events[step].round for game in games for step in game.steps("bust")[:1]), default=0
+    )
     for place, (game, rows) in enumerate(timelines.items()):
         values = {row["round"]: _number(row.get(measure)) for row in rows}
         heights += values.values()
@@ -36,15 +39,17 @@ def draw_timelines(timelines: Mapping[Game, list[Row]], measure: str) -> Figure:
             rule = {"color": COLOURS[place], "width": 1.5, "dash": "dot"}
             top = 0.97 - 0.1 * place
             shapes.append({"type": "line", "x0": when, "x1": when, "y0": 0, "y1": top, "line": rule})
-            side = "right" if when > start + 0.65 * (end - start) else "left"
-            words = f"<b>{LABELS['bust']}: round {when}</b>"
+            # Labels point away from each other, unless that would take one off the picture.
+            along = (when - start) / (end - start)
+            side = "right" if along > 0.75 or (along > 0.25 and when < latest_bust) else "left"
+            words = f"<b> {LABELS['bust']}: {when} </b>"
             notes.append(note(words, when, top, COLOURS[place], yref="paper", xanchor=side))
     if len(games) == 2:
         parting = games[0].first_difference(games[1])
         shared = end if parting is None else max(start, games[0].events[parting[0]].round - 1)
         shade = {"fillcolor": faded(MUTED, 0.12), "line": {"width": 0}, "layer": "below"}
         shapes.append({"type": "rect", "x0": start, "x1": shared, "y0": 0, "y1": 1, **shade})
-        if shared - start > (end - start) / 5:
+        if shared - start > (end - start) / 4.5:
             notes.append(note("The same", (start + shared) / 2, 0.12, MUTED, yref="paper"))
     layout: Spec = {
         "xaxis": axis("Round", range=[start, end], showgrid=False, zeroline=False),

@@ -1,0 +1,63 @@
+import csv
+
+import pytest
+from playwright.sync_api import expect
+
+import econ
+from tests.browser.drawing import drawn, settle
+from tests.browser.harness import in_kernel
+
+pytestmark = pytest.mark.browser
+
+OWN_BOT = """
+class Miser(econ.Bot):
+    def buys(self, me, deed):
+        return deed.price < 150
+
+options = {"games": 60, "until": 8, "bots": {"Ben": Miser}, "progress": False}
+two, one = (econ.simulate(jobs=jobs, **options) for jobs in (2, 1))
+print(two.equals(one))
+"""
+
+
+def test_the_bankers_bonus_is_answered_by_clicks_alone(browser, tmp_path):
+    page = browser.open_shipped("what_if.ipynb")
+    app = page.locator(".cc-what-if")
+    sentence = app.locator(".cc-answers .cc-sentence")
+
+    def press(name):
+        app.get_by_role("button", name=name, exact=True).click()
+
+    press("What if the banker had no bonus?")
+    game = econ.play(seed=4)
+    fork = game.at(0).fork(banker_bonus=0)
+    expect(sentence).to_contain_text(
+        f"in round {fork.at('bust').round} instead of round {game.at('bust').round}"
+    )
+    settle(page)
+    lines = [trace["y"] for trace in drawn(page, "what-if")["data"]]
+    assert lines == [each.by_round()["bank_cash"].tolist() for each in (game, fork)]
+
+    press("Now try 1,000 games")
+    expect(sentence).to_contain_text("of 1,000 games", timeout=180_000)
+    expect(sentence).to_contain_text("later, on average")
+    with page.expect_download() as saving:
+        press("Save CSV")
+    saving.value.save_as(tmp_path / "results.csv")
+    with (tmp_path / "results.csv").open(encoding="utf-8", newline="") as file:
+        rows = {row["measure"]: row for row in csv.DictReader(file)}
+    settle(page)
+    assert sum(drawn(page, "what-if")["data"][0]["y"]) == int(rows["first_bust_round"]["pairs"])
+
+    app.locator(".cc-games select").select_option(label="20 games")
+    press("Sweep")
+    expect(app).to_contain_text("Click a point")
+    settle(page)
+    app.locator("[data-plot=what-if] .point").nth(1).click(force=True)
+    expect(app.locator(".cc-explorer .cc-strip")).to_contain_text("Banker bonus: £500")
+    press("Back to what if")
+    expect(sentence).to_be_visible()
+
+    assert in_kernel(page, OWN_BOT).strip() == "True"
+    expect(page.locator(".cc-notice-refusal, .cc-notice-fault")).to_have_count(0)
+    assert not page.errors and not page.outside_requests
