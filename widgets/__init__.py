@@ -4,6 +4,7 @@ from importlib import import_module
 
 _HOMES = {
     "ContagionLab": "apps.contagion.lab",
+    "Experiment": "apps.experiment.app",
     "Explorer": "apps.explorer",
     "Play": "apps.play.app",
     "WhatIf": "apps.what_if.app",

@@ -213,7 +213,9 @@ class JuniorTable(Table):
         return {"players": players}
 
     def outcome(self) -> dict[str, int | str | None]:
-        return {"unpaid": self.position.unpaid or None}
+        worths = self.balances[DEEDS][: self.seats]
+        leader = self.name(worths.index(max(worths))) if worths.count(max(worths)) == 1 else None
+        return {"unpaid": self.position.unpaid or None, "most_property": leader}
 
     def measures(self) -> dict[str, int]:
         owned = SQUARES - self.position.owner.count(NOBODY)

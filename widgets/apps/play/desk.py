@@ -20,6 +20,8 @@ from widgets.views.view import View
 FURNISHED = {
     "classic": "widgets.apps.play.property.furniture",
     "credit_crunch": "widgets.apps.play.property.furniture",
+    "socialism": "widgets.apps.play.socialism",
+    "free_parking": "widgets.apps.play.free_parking",
 }
 """Each game's module with a `FURNITURE`. A game that has none is played from its questions alone."""
 
@@ -78,6 +80,11 @@ def plain_answers(desk: Desk) -> str:
     return desk.offer_all(desk.question.choices(), desk.question.amounts())
 
 
+def table_views(moment: Moment) -> list[View]:
+    """The explorer's views but for its story, since the table tells its own."""
+    return [view for view in views_of(moment) if view.name != "Story"]
+
+
 Panel = Callable[[Desk], str]
 Page = Callable[[Screen, Sitting], str]
 PositionForm = tuple[str, Callable[[], dict[str, object]]]
@@ -92,7 +99,7 @@ class Furniture:
     """What only this seat may see. With it, the screen is covered whenever it must change hands."""
     sentence: Callable[[Event], str] = attrgetter("sentence")
     """An event as everybody may hear it."""
-    views: Callable[[Moment], Sequence[View]] = views_of
+    views: Callable[[Moment], Sequence[View]] = table_views
     """The pictures that everybody may see."""
     answers: Panel = plain_answers
     """The controls under the question."""
@@ -102,6 +109,8 @@ class Furniture:
     """In what capacity the person decides, such as `as banker`."""
     pages: Callable[[Table], Mapping[str, Page]] = lambda _table: {}
     """Pages that open from the header."""
+    score: tuple[str, Callable[[Table, int], int]] | None = None
+    """What ranks a seat in the debrief, if it is not net worth: a heading and a plain count."""
     figures: Callable[[Moment], Mapping[str, Sequence[int]]] = lambda _moment: {}
     """Columns of the debrief, each with an amount for every seat."""
     reminder: Callable[[Sitting], str] = lambda _sitting: ""

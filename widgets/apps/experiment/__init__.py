@@ -1,0 +1,1 @@
+"""A ready-made experiment with its controls."""

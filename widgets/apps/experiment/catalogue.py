@@ -1,0 +1,180 @@
+"""What each experiment asks, which controls it has, and how its results are drawn and told.
+
+Sentences only report figures: under other settings, the lesson may come out another way.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+import pandas as pd
+
+from econ.study.games.economies import KEPT, OPENING
+from econ.study.games.lessons import ALL_LOSE, EARLY_LEADER, EARLY_ROUND, PRUDENT, SPENDER, TRIED_RULES, WINS
+from widgets.figures.games.experiments import (
+    economies_inequality_figure,
+    endings_figure,
+    money_figure,
+    shares_figure,
+)
+from widgets.kit.figure import Figure
+
+
+@dataclass(frozen=True)
+class Entry:
+    title: str
+    question: str
+    draw: Callable[[pd.DataFrame], Figure]
+    tell: Callable[[pd.DataFrame], str]
+    game: str = ""
+    """The game whose settings the controls change."""
+    controls: tuple[str, ...] = ()
+    start: Mapping[str, object] = field(default_factory=dict)
+    """Where controls start, if not at the game's defaults."""
+    sizes: tuple[int, ...] = (1000, 200, 4000, 10_000)
+    """Numbers of games to offer, the usual one first."""
+
+
+def _shares(results: pd.DataFrame, measure: str = WINS) -> list[str]:
+    return [f"{share:.0%}" for share in results[results["measure"] == measure]["share"]]
+
+
+def _head_start(results: pd.DataFrame) -> str:
+    shares = _shares(results)
+    leader = f" The leader in property after round {EARLY_ROUND} wins {shares[-1]}."
+    return (
+        f"Seat 1 wins {shares[0]} and seat 4 {shares[3]}.{leader * (EARLY_LEADER in set(results['case']))} "
+        f"Inequality (Gini) goes from 0 to {results['gini'].iloc[0]:.2f}."
+    )
+
+
+def _gift(results: pd.DataFrame) -> str:
+    nothing, cash, odd, pair = _shares(results)
+    return f"Seat 4 wins {nothing} unaided, {cash} with cash, {odd} with odd squares and {pair} with a pair."
+
+
+def _commons(results: pd.DataFrame) -> str:
+    spender, prudent, lost = (_shares(results, measure) for measure in (SPENDER, PRUDENT, ALL_LOSE))
+    return (
+        f"Among the prudent, each wins {prudent[0]}, and a lone spender {spender[0]}. "
+        f"When all four spend, each wins {spender[-1]} and everybody loses {lost[-1]} of games."
+    )
+
+
+def _shared_rule(results: pd.DataFrame) -> str:
+    neither, donations, floor, _ = _shares(results, ALL_LOSE)
+    turns = results["median_turns"].tolist()
+    return (
+        f"The fund runs out in {neither} of games, in {donations} with the donations and in {floor} with the "
+        f"floor. The median game takes {turns[0]:.0f} turns, and {turns[2]:.0f} with the floor."
+    )
+
+
+def _enforcement(results: pd.DataFrame) -> str:
+    none, usual, dearer, likelier = _shares(results)
+    return (
+        f"The careful player wins {none} with no enforcement and {usual} with the usual amount: "
+        f"{dearer} if fines are heavier, and {likelier} with three times the officers."
+    )
+
+
+def _gambling(results: pd.DataFrame) -> str:
+    behind, always, ahead = _shares(results)
+    return f"Gambling when behind wins {behind} of games; always, {always}; when level or ahead, {ahead}."
+
+
+def _money(results: pd.DataFrame) -> str:
+    def largest(side: str) -> str:
+        rows = results[(results["side"] == side) & ~results["kind"].isin([OPENING, KEPT])]
+        tops = rows.loc[rows.groupby("economy", sort=False)["share"].idxmax()]
+        return ", ".join(f"{row.kind} ({row.economy})" for row in tops.itertuples())
+
+    return f"Once play begins, most comes in as {largest('in')}. Most goes out on {largest('out')}."
+
+
+def _inequality(results: pd.DataFrame) -> str:
+    ends = results.groupby("economy", sort=False)["gini"].last()
+    return f"Mean Gini at the end: {', '.join(f'{economy} {gini:.2f}' for economy, gini in ends.items())}."
+
+
+def _endings(results: pd.DataFrame) -> str:
+    rows = results.set_index("economy")
+    lost, collapsed = rows["lost"]["Socialism"], rows["failed"]["Credit Crunch"]
+    return (
+        f"Everybody loses {lost:.0%} of Socialism's games. "
+        f"Credit Crunch's bank collapses in {collapsed:.0%}, and play goes on without it."
+    )
+
+
+CATALOGUE = {
+    "head_start": Entry(
+        "Does luck even out?",
+        "Four players choose in exactly the same way. How often does each seat win?",
+        partial(shares_figure, title="Games won", fair=0.25),
+        _head_start,
+        "junior",
+        ("cash_for_four", "salary", "pair_multiple", "advanced"),
+    ),
+    "gift": Entry(
+        "Cash, or something that earns?",
+        "The last player gets M6 in cash, or squares priced at M6. Which gift is worth more?",
+        partial(shares_figure, title="Games won by seat 4", fair=0.25),
+        _gift,
+        "junior",
+        ("cash_for_four", "salary", "pair_multiple", "advanced"),
+    ),
+    "commons": Entry(
+        "The tragedy of the commons",
+        "Is it better to be a spender? And is it better if everybody is?",
+        partial(shares_figure, title="Share of games"),
+        _commons,
+        "socialism",
+        ("fund_floor", "minimum_donation", "fund", "wage"),
+    ),
+    "shared_rule": Entry(
+        "A rule for everybody",
+        "Four spenders. Which saves the fund: making them give more, or stopping them at a floor?",
+        partial(shares_figure, title="Games in which everybody loses"),
+        _shared_rule,
+        "socialism",
+        ("fund_floor", "minimum_donation", "fund", "wage"),
+        TRIED_RULES,
+    ),
+    "enforcement": Entry(
+        "Does it pay to keep the rules?",
+        "A careful player avoids an empty meter, and a greedy one does not. Who wins?",
+        partial(shares_figure, title="Games won by the careful player", fair=0.5),
+        _enforcement,
+        "free_parking",
+        ("talk_cards", "time_expires_cards", "winning_points", "universal_officer"),
+    ),
+    "gambling": Entry(
+        "When is a gamble worth it?",
+        "When should you take a Second Chance, against somebody who never does?",
+        partial(shares_figure, title="Games won by the gambler", fair=0.5),
+        _gambling,
+        "free_parking",
+        ("spare_coins", "long_queue", "talk_cards", "winning_points"),
+    ),
+    "money": Entry(
+        "Where money enters and leaves",
+        "Where does the players' cash come from, and where does it go?",
+        money_figure,
+        _money,
+        sizes=(10, 30, 100),
+    ),
+    "inequality": Entry(
+        "How unequal, how soon",
+        "Everybody starts level. In which game do they part furthest?",
+        economies_inequality_figure,
+        _inequality,
+        sizes=(50, 200, 1000),
+    ),
+    "endings": Entry(
+        "How games end",
+        "How long does each game last, and can everybody lose?",
+        endings_figure,
+        _endings,
+        sizes=(100, 500, 2000),
+    ),
+}

@@ -1,0 +1,1 @@
+"""Pictures of Junior, Socialism and Free Parking, and of their experiments."""
