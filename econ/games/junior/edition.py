@@ -1,5 +1,7 @@
 """Monopoly Junior as one of the games, and its keys in a scenario file."""
 
+from collections.abc import Mapping
+
 from econ.core.document import Section
 from econ.core.edition import RANDOM, BotEntry, Edition
 from econ.core.ledger import CASH, EQUITY
@@ -28,6 +30,12 @@ def arrange(table: JuniorTable, section: Section, players: list[Section]) -> Non
 
 
 def _hand_deeds(table: JuniorTable, seat: int, player: Section) -> None:
+    if isinstance(player.values.get("deeds"), Mapping):
+        # As the other board games write them, each with its houses.
+        deeds = player.section("deeds")
+        if any(deeds.whole(name) for name in deeds.values):
+            deeds.refuse("Junior has no houses.")
+        player = Section({"deeds": list(deeds.values)}, player.place)
     for name in player.names("deeds", "deed", _DEEDS):
         owner = table.position.owner[_DEEDS[name]]
         if owner != NOBODY:
