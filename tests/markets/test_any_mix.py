@@ -34,7 +34,9 @@ def any_settings(chance, share, under_way):
             chosen[name] = chance.random() < 0.7
         else:
             low, high = setting.slider_range
-            chosen[name] = setting.typed(chance.choice([low, high, *(chance.randint(low, high) for _ in "abc")]))
+            chosen[name] = setting.typed(
+                chance.choice([low, high, *(chance.randint(low, high) for _ in "abc")])
+            )
     return chosen
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from econ.playing.moment import Moment
+from widgets.views.markets import has_bank
 from widgets.views.system import is_linked
 
 
@@ -26,6 +27,7 @@ class Tool:
 
 TOOLS: tuple[Tool, ...] = (
     Tool("What if?", "widgets.apps.what_if.app:open_on", "Change something here, and see what follows"),
+    Tool("Policy desk", "widgets.apps.policy_desk:open_on", "Shocks, rules and rescues", has_bank, True),
     Tool("Who fell?", "widgets.apps.linked:trace_on", "Who brought down whom?", is_linked),
     Tool("Lab", "widgets.apps.linked:lab_on", "Send this step's banks to the contagion lab", is_linked),
     Tool("Take a seat", "widgets.apps.play.app:take_a_seat", "Play on from this step yourself, in any seat"),

@@ -12,6 +12,7 @@ LABELS = {
     "run": "Run",
     "bust": "Bust",
     "bailout": "Bailout",
+    "rescue": "Rescue",
     "collapse": "Collapse",
     "fund_empty": "Fund empty",
     "bankrupt": "Bankrupt",

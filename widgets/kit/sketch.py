@@ -88,12 +88,16 @@ class Sketch:
         shaft.append((tip[0] + (x - tip[0]) * short, tip[1] + (y - tip[1]) * short))
         angle = math.degrees(math.atan2(tip[0] - x, y - tip[1]))
         self._heads.add(x=tip[0], y=tip[1], size=size, colour=colour, angle=angle)
+        self.line(shaft, colour, width=width, dash=dash)
+
+    def line(self, points: Sequence[Point], colour: str, *, width: float = 2, dash: str = "solid") -> None:
+        """A line through points."""
         self._lines.append(
             {
                 "type": "scatter",
                 "mode": "lines",
-                "x": [round(x, 1) for x, _ in shaft],
-                "y": [round(y, 1) for _, y in shaft],
+                "x": [round(x, 1) for x, _ in points],
+                "y": [round(y, 1) for _, y in points],
                 "line": {"color": colour, "width": width, "dash": dash},
                 "hoverinfo": "skip",
             }

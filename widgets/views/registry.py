@@ -10,6 +10,7 @@ MODULES = (
     "widgets.views.board",
     "widgets.views.games",
     "widgets.views.money",
+    "widgets.views.markets",
     "widgets.views.story",
 )
 """In the order of their tabs. Of two views with one name, the first that suits a game is shown."""

@@ -36,16 +36,20 @@ def add(table: MarketTable, order: Order) -> None:
     table.markets.agenda.append(f"{order.round} {order.name} {order.size}")
 
 
-def waiting(table: MarketTable) -> list[Order]:
-    parts = [line.split() for line in table.markets.agenda]
-    return [Order(int(words[0]), words[1], int(words[2])) for words in parts]
+def _parsed(line: str) -> Order:
+    round, name, size = line.split()
+    return Order(int(round), name, int(size))
+
+
+def _answers_a_bust(table: MarketTable, order: Order) -> bool:
+    return order.name not in SHOCKS and order.round <= table.state.round
 
 
 def take(table: MarketTable, bust: bool) -> Order | None:
     """Take off the agenda the first order that is due: at a bust, only a rescue."""
-    for place, order in enumerate(waiting(table)):
-        is_due = order.name not in SHOCKS if bust else order.round != AT_THE_BUST
-        if is_due and order.round <= table.state.round:
+    for place, line in enumerate(table.markets.agenda):
+        order = _parsed(line)
+        if _answers_a_bust(table, order) if bust else NEXT_TURN <= order.round <= table.state.round:
             del table.markets.agenda[place]
             return order
     return None
@@ -85,7 +89,7 @@ def accept(table: MarketTable, section: Section) -> str:
     if 0 < order.round <= table.state.round:
         section.refuse(f"round {order.round} has already begun. Leave the round out, or give a later one.")
     if order.name == NONE:
-        markets.agenda = [line for line in markets.agenda if line.split()[1] not in SHOCKS]
+        markets.agenda = [line for line in markets.agenda if _parsed(line).name not in SHOCKS]
         markets.shocks_off = True
         return "The shocks to come are called off."
     when = f"as round {order.round} opens" if order.round > 0 else "as the next turn opens"
@@ -98,6 +102,8 @@ def accept(table: MarketTable, section: Section) -> str:
         section.refuse("The bank has already collapsed. Go back to a step before it did.")
     if table.bank.status == BUST and order.round <= 0:
         when = "now"
+        # This order answers the bust, in place of any older one that was waiting for it.
+        markets.agenda = [line for line in markets.agenda if not _answers_a_bust(table, _parsed(line))]
     elif order.round == AT_THE_BUST:
         when = "when the bank is next bust"
     add(table, order)

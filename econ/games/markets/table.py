@@ -30,6 +30,7 @@ from econ.games.markets import (
 )
 from econ.games.markets.markets import Markets
 from econ.games.markets.rules import MarketRules
+from econ.games.property import corrections
 from econ.games.property.board import BOARD, squares_in
 from econ.games.property.questions import OpenQuestion
 
@@ -61,6 +62,8 @@ class MarketTable(CrunchTable):
                 self.markets.shocks_off = False
 
     def intervene(self, action: Mapping[str, int | bool | str]) -> str:
+        if corrections.CORRECT in action:
+            return super().intervene(action)
         told = orders.accept(self, Section(action, "action", orders.KEYS))
         self.use_markets()
         return told

@@ -1,0 +1,145 @@
+"""The policy desk: strike a shock, change a rule or rescue the bank at the explorer's present step."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+import ipywidgets
+
+from econ.core.errors import InputError
+from econ.core.money import percent
+from econ.core.settings import Value
+from econ.games.credit_crunch.bank import BUST, COLLAPSED
+from econ.games.markets import shocks
+from econ.games.markets.markets import FAIL
+from econ.games.markets.rules import market_defaults
+from econ.games.markets.tools.registry import TOOLS
+from econ.playing.changes import Changes
+from econ.playing.game import Game
+from econ.playing.moment import Moment
+from widgets.apps.explorer import Explorer
+from widgets.figures.markets.reading import market_table
+from widgets.kit.layout import Tabs, Text, column, row, set_visible
+from widgets.kit.page import use_styles
+from widgets.kit.settings_form import SettingsForm
+from widgets.views.markets import has_bank
+
+FIRST_RULES = (
+    "capital_rule",
+    "loan_to_value",
+    "rescue_policy",
+    "price_impact",
+    "margin_calls",
+    "fire_sales",
+    "deposits",
+    "deposit_insurance",
+)
+_RULES = [
+    *FIRST_RULES,
+    *(name for name in market_defaults() if name not in FIRST_RULES and not name.startswith("shock")),
+]
+_RESULTS = ("shock", "rescue", "rescue_refused", "left_to_fail")
+
+
+class PolicyDesk(ipywidgets.Box):
+    """Every button forks the game on screen, so the game without it is kept for comparison."""
+
+    def __init__(self, explorer: Explorer) -> None:
+        use_styles(Path(__file__).with_name("policy_desk.css"))
+        super().__init__(_dom_classes=["cc-column", "cc-desk"])
+        self._explorer = explorer
+        self._rules = explorer.moment.table.rules
+        self.form = SettingsForm(self._rules, explorer.notice, names=_RULES, mid_game=True)
+        self.sizes = {
+            name: ipywidgets.Text(percent(shock.usual_size), tooltip=f"Size: {shock.label.lower()}")
+            for name, shock in shocks.SHOCKS.items()
+        }
+        self._shocks = {
+            name: explorer.button(shock.label, partial(self._strike, name))
+            for name, shock in shocks.SHOCKS.items()
+        }
+        labels = {**{name: tool.label for name, tool in TOOLS.items()}, FAIL: "Let it fail"}
+        self._rescues = {
+            name: explorer.button(label, partial(self._fork, label, {"rescue": name}, {}))
+            for name, label in labels.items()
+        }
+        self._apply = explorer.button("Change the rules from this step", self._change_rules, primary=True)
+        self._pages = {
+            "Shocks": column(
+                *(row(self._shocks[name], self.sizes[name], style="desk-shock") for name in self.sizes)
+            ),
+            "Rules": column(self._apply, self.form),
+            "Rescues": column(*self._rescues.values()),
+        }
+        self.tabs = Tabs({name: name for name in self._pages})
+        self._when = Text(style="muted")
+        self.children = (self.tabs, self._when, *self._pages.values())
+        explorer.notice.watch(self.tabs, self._turn_page)
+        explorer.timeline.listen(self._follow)
+        self._turn_page()
+        self._follow(explorer.moment)
+
+    def close(self) -> None:
+        self._explorer.timeline.ignore(self._follow)
+        super().close()
+
+    def _turn_page(self) -> None:
+        for name, page in self._pages.items():
+            set_visible(page, name == self.tabs.value)
+
+    def _follow(self, moment: Moment) -> None:
+        """Offer only what can be done at this step. The reason for the rest is in its tooltip."""
+        if not has_bank(moment):
+            self._when.text = "This game has no bank that can fail."
+            return
+        table = market_table(moment)
+        over = "The game is over. Go back a few steps." if table.state.ending else ""
+        self._when.text = over or f"Round {moment.round}. Each button starts a fork, with the same dice."
+        if table.rules != self._rules:
+            self._rules = table.rules
+            self.form.reset(table.rules, names=_RULES)
+        for name, button in self._shocks.items():
+            _offer(button, over or shocks.objection(table, name), "It strikes as the next turn opens.")
+        gone = over or ("The bank has collapsed." if table.bank.status == COLLAPSED else "")
+        for name, tool in TOOLS.items():
+            _offer(self._rescues[name], gone, tool.description)
+        not_bust = "" if table.bank.status == BUST else "The bank is not bust."
+        _offer(self._rescues[FAIL], gone or not_bust, "Neither the state nor a player steps in.")
+        _offer(self._apply, over, "Play on from here under the rules below.")
+
+    def _strike(self, name: str) -> None:
+        size = self.sizes[name].value.strip()
+        self._fork(f"{shocks.SHOCKS[name].label} {size}", {"shock": name, "size": size}, {})
+
+    def _change_rules(self) -> None:
+        if not self.form.changes():
+            raise InputError("move a slider or tick a box first.")
+        self._fork("", {}, self.form.changes())
+
+    def _fork(self, label: str, action: Mapping[str, Value], settings: Mapping[str, Value]) -> None:
+        explorer, moment = self._explorer, self._explorer.moment
+        explorer.timeline.transport.pause()
+        name = f"{label} in round {moment.round}" if label else None
+        changes = Changes(settings, action=action, table=moment.table_index)
+        explorer.job.start(
+            lambda _progress: moment.game.fork_at(moment.step, changes, name),
+            partial(self._arrive, moment, bool(action)),
+            label="Playing on",
+        )
+
+    def _arrive(self, start: Moment, acted: bool, fork: Game) -> None:
+        """Go to the first step that the change made."""
+        results = [
+            step for step in fork.steps(*_RESULTS, table=start.table_index) if step > start.step and acted
+        ]
+        self._explorer.show(
+            fork.at(results[0] if results else min(start.step + 1, len(fork) - 1), table=start.table_index)
+        )
+
+
+def _offer(button: ipywidgets.Button, objection: str, tip: str) -> None:
+    button.disabled, button.tooltip = bool(objection), objection or tip
+
+
+def open_on(explorer: Explorer) -> PolicyDesk:
+    return PolicyDesk(explorer)

@@ -1,0 +1,1 @@
+"""Which pictures each game has, and the choices that each picture offers."""
