@@ -1,0 +1,135 @@
+"""The steps by which a crisis is resolved, each read as one thing that goes from one party to another."""
+
+from typing import Literal, NamedTuple
+
+from econ.core.events import Event
+from econ.core.ledger import DEEDS, EQUITY, MORTGAGES_OWED
+from econ.core.money import percent
+from econ.core.parties import BANK, CREDITOR, NOBODY, OTHER_BANKS, PILE
+from econ.games.credit_crunch.bank import OPEN
+from econ.playing.game import Game
+from econ.playing.moment import Moment
+from econ.study.bailout.crises import Crisis, market
+
+Sort = Literal["cash", "asset", "loss", "news"]
+
+_CASH = {
+    "handover": "Cash",
+    "banker_forfeit": "The old banker's forfeit",
+    "top_up": "The rescuer's float",
+    "last_cash": "Its last cash",
+    "state_loan": "A loan",
+    "capital_paid_in": "New capital",
+    "assets_bought": "For its assets",
+    "wind_up": "Winding up",
+    "deposit_settled": "Deposits settled",
+    "insurance": "Deposit insurance",
+    "interbank_share": "Its last cash, shared",
+    "fire_sale": "A fire sale",
+    "funders_paid": "Funders paid",
+}
+_NEWS = {
+    "sacked": "Sacked and jailed",
+    "new_banker": "Becomes the banker",
+    "rescue_refused": "The state refuses",
+    "rescue_failed": "Not enough: still bust",
+    "collapse": "The bank collapses",
+    "reopened": "The bank opens again",
+    "examined": "Examines the books",
+    "stay": "Must wait to be paid",
+    "deposits": "Deposits become notes",
+    "loan_refused": "A sound borrower, refused",
+}
+_OTHER_KINDS = {
+    *("mortgages_frozen", "deeds_leave", "loans_to_pile", "interbank_to_pile", "nationalised"),
+    *("debt_written_off", "interbank_write_off", "bailed_in", "shares_issued"),
+}
+_WORDS_ONLY = {
+    *("may_rescue", "cannot_rescue", "rescue_declined", "bailout", "rescue", "left_to_fail"),
+    *("shares_valued", "write_down", "write_back"),
+}
+_OF_A_RESOLUTION = {*_CASH, *_NEWS, *_OTHER_KINDS, *_WORDS_ONLY} - {
+    "fire_sale",
+    "funders_paid",
+    "loan_refused",
+}
+
+
+class Move(NamedTuple):
+    """`taker` is `NOBODY` for what leaves the game. A `loss` is a claim that the giver gives up."""
+
+    step: int
+    giver: int
+    taker: int
+    label: str
+    amount: int
+    sort: Sort
+
+
+def resolution(crisis: Crisis, game: Game, start: int) -> list[Move]:
+    """The moves from a step of a fork until the bank is open or gone, and then the payment that had failed."""
+    events, moves = game.events, []
+    step = start
+    while step < len(events) and events[step].turn == events[start].turn:
+        event = events[step]
+        if event.amendment is None and event.kind not in _OF_A_RESOLUTION:
+            break
+        if event.amendment is None and event.kind not in _WORDS_ONLY:
+            moves.append(read_move(game, step, crisis.table))
+        step += 1
+    if crisis.due and step < len(events) and events[step].turn == crisis.event.turn:
+        paid = [flow for flow in events[step].flows if (flow.payer, flow.table) == (BANK, crisis.table)]
+        is_open = market(Moment(game, step, crisis.table)).bank.status == OPEN
+        if paid and is_open:
+            taker = paid[0].payee if paid[0].payee_table == crisis.table else OTHER_BANKS
+            amount = sum(flow.amount for flow in paid)
+            moves.append(Move(step, BANK, taker, "The payment that failed", amount, "cash"))
+    return moves
+
+
+def read_move(game: Game, step: int, table: int) -> Move:
+    """One step of a rescue, a collapse or a squeeze."""
+    event = game.events[step]
+    kind, who, whom, amount = event.kind, event.who, event.whom, event.amount
+    flows = [seen for flow in event.flows if (seen := flow.seen_from(table))]
+    if kind in _NEWS:
+        return Move(step, whom if kind == "loan_refused" else who, NOBODY, _NEWS[kind], 0, "news")
+    if flows:
+        total = sum(flow.amount for flow in flows)
+        return Move(step, flows[0].payer, flows[0].payee, _CASH[kind], total, "cash")
+    if kind == "handover":
+        name = Moment(game, step, table).table.subject_name(event.subject) if event.subject >= 0 else "A loan"
+        label = f"Mortgage on {name}" if "the mortgage of" in event.sentence else name
+        return Move(step, who, BANK, label, amount, "asset")
+    if kind == "mortgages_frozen":
+        frozen = -sum(Moment(game, step, table).table.balances[MORTGAGES_OWED])
+        return Move(step, BANK, PILE, "Mortgages, frozen for ever", frozen, "asset")
+    if kind == "deeds_leave":
+        has_deeds = any(posting.account == DEEDS for posting in event.postings)
+        label = "Deeds leave the game" if has_deeds else "Buildings go back"
+        return Move(step, BANK, NOBODY, label, -gains(event, table).get(BANK, 0), "asset")
+    if kind in ("loans_to_pile", "interbank_to_pile"):
+        label = "Players' loans" if kind == "loans_to_pile" else "Loans to other banks"
+        return Move(step, BANK, PILE, label, amount, "asset")
+    if kind == "shares_issued":
+        return Move(step, BANK, who, f"{percent(event.number)} of its shares", amount, "asset")
+    if kind == "nationalised":
+        return Move(step, BANK, who, "All its shares, for nothing", amount, "asset")
+    if kind in ("debt_written_off", "bailed_in", "interbank_write_off"):
+        loser = OTHER_BANKS if kind == "interbank_write_off" else who
+        return Move(
+            step, loser, BANK, "Debt cut" if kind == "bailed_in" else "Debt written off", amount, "loss"
+        )
+    if kind == "deposit_settled" and event.number > amount:
+        return Move(step, who, BANK, "Deposits lost", event.number - amount, "loss")
+    return Move(step, CREDITOR if who == NOBODY else who, NOBODY, f"{_CASH[kind]}: no cash moves", 0, "news")
+
+
+def gains(event: Event, table: int) -> dict[int, int]:
+    """What a step adds to each party's net worth, as one table sees it."""
+    found: dict[int, int] = {}
+    for posting in event.postings:
+        if posting.account == EQUITY and (posting.table == table or posting.party in (BANK, PILE)):
+            party = OTHER_BANKS if posting.party == BANK and posting.table != table else posting.party
+            found[party] = found.get(party, 0) - posting.amount
+    return found

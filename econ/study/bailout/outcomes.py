@@ -1,0 +1,130 @@
+"""What a choice did: at once, and in the rounds that followed."""
+
+from collections import Counter
+from functools import cached_property
+
+from econ.core.events import Event
+from econ.core.parties import BANK
+from econ.games.credit_crunch.bank import COLLAPSED
+from econ.games.markets.credit import read_request
+from econ.games.markets.reckoning import Reckoning, who_lost_what
+from econ.playing.moment import Moment
+from econ.study.bailout import choices
+from econ.study.bailout.choices import Option
+from econ.study.bailout.crises import Crisis, market
+from econ.study.bailout.moves import Move, gains, read_move, resolution
+
+ROUNDS_COUNTED = 5
+"""Lending and losses are counted from the crisis to the end of this many further rounds."""
+
+
+class Outcome:
+    """One option, played. `before` and `after` enclose its `moves`."""
+
+    def __init__(self, crisis: Crisis, option: Option, weighed: int) -> None:
+        """`weighed` is the step at which the published rules have sacked the banker and weighed everyone up."""
+        self.crisis = crisis
+        self.option = option
+        self.game = choices.play(crisis, option)
+        start = weighed + 1 if crisis.bust and not option.tool else crisis.step + 1
+        if not crisis.bust:
+            start = min(self._steps("rescue", "rescue_refused", "collapse") if option.tool else [], default=0)
+        self.moves: list[Move] = resolution(crisis, self.game, start) if start else self._squeeze()
+        self.before = self.at(start - 1 if start else crisis.step)
+        self.after = self.at(self.moves[-1].step if self.moves else self.before.step)
+        self._settled = range(start, self.after.step + 1) if start else [move.step for move in self.moves]
+
+    def at(self, step: int) -> Moment:
+        return Moment(self.game, step, self.crisis.table)
+
+    def _steps(self, *kinds: str) -> list[int]:
+        return [step for step in self.game.steps(*kinds, table=self.crisis.table) if step > self.crisis.step]
+
+    def _next(self, *kinds: str) -> int | None:
+        return next((step for step in self._steps(*kinds) if self.after.step < step <= self.end.step), None)
+
+    def _squeeze(self) -> list[Move]:
+        """What a bank that is left alone does, until it first refuses a sound borrower."""
+        end = min([self.counted_to.step, *self._steps("bust")])
+        moves = []
+        for step in self._steps("fire_sale", "funders_paid", "loan_refused"):
+            event = self.game.events[step]
+            request = read_request(event)
+            if step <= end and event.who == BANK and (request is None or request.sound):
+                moves.append(read_move(self.game, step, self.crisis.table))
+                if request is not None:
+                    break
+        return moves
+
+    # At once.
+
+    @property
+    def collapsed(self) -> bool:
+        """Whether the choice itself ended in a collapse."""
+        return market(self.after).bank.status == COLLAPSED
+
+    @cached_property
+    def gains(self) -> dict[int, int]:
+        """What the moves added to each party's net worth, losers first. A collapsed bank is no party."""
+        totals: Counter[int] = Counter()
+        for step in self._settled:
+            totals.update(gains(self.game.events[step], self.crisis.table))
+        if self.collapsed:
+            del totals[BANK]
+        return {party: gain for party, gain in sorted(totals.items(), key=lambda item: item[1]) if gain}
+
+    # Afterwards.
+
+    @cached_property
+    def next_bust(self) -> Moment | None:
+        step = self._next("bust")
+        return None if step is None else self.at(step)
+
+    @cached_property
+    def next_bankruptcy(self) -> Moment | None:
+        step = self._next("bankrupt")
+        return None if step is None else self.at(step)
+
+    @cached_property
+    def end(self) -> Moment:
+        """As far as the choice is watched."""
+        return self.at(self.game.last_step_of(self.crisis.event.round + choices.ROUNDS_WATCHED))
+
+    @cached_property
+    def later(self) -> Moment:
+        """The next turning point: another bust, the first bankruptcy after a collapse, or the reckoning."""
+        return (self.next_bankruptcy if self.collapsed else self.next_bust) or self.counted_to
+
+    @property
+    def collapse_round(self) -> int | None:
+        return market(self.end).bank.collapse_round or None
+
+    def milestones(self) -> list[Event]:
+        """The busts, rescues, collapse and bankruptcies that follow the moves."""
+        steps = self._steps("bust", "bailout", "collapse", "bankrupt")
+        return [self.game.events[step] for step in steps if self.after.step < step <= self.end.step]
+
+    # The reckoning.
+
+    @cached_property
+    def counted_to(self) -> Moment:
+        return self.at(self.game.last_step_of(self.crisis.event.round + ROUNDS_COUNTED))
+
+    @property
+    def lent(self) -> int:
+        return market(self.counted_to).bank.lent - market(self.crisis.moment).bank.lent
+
+    @property
+    def refused(self) -> int:
+        """What sound borrowers asked for and did not get."""
+        before, after = market(self.crisis.moment), market(self.counted_to)
+        return after.markets.refused_sound - before.markets.refused_sound
+
+    @cached_property
+    def losses(self) -> Reckoning:
+        """Who lost what. Creditors include the banks of other tables."""
+        losses = who_lost_what(market(self.crisis.moment), market(self.counted_to))
+        steps = [step for step in self._steps("interbank_write_off") if step <= self.counted_to.step]
+        return losses._replace(
+            creditors=losses.creditors + sum(self.game.events[step].amount for step in steps)
+        )

@@ -1,0 +1,159 @@
+"""A crisis in stages, with one sentence for each."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from econ.core.errors import InputError, match_name
+from econ.core.money import WHOLE, percent
+from econ.core.parties import BANK, NOBODY, STATE
+from econ.games.markets import sheet
+from econ.games.markets.tools.recapitalisation import capital_needed
+from econ.games.property.board import listed
+from econ.playing.game import Game
+from econ.playing.moment import Moment
+from econ.study.bailout import choices, telling
+from econ.study.bailout.choices import LET_IT_BE, Candidate, Option
+from econ.study.bailout.crises import Crisis, cash_by_kind, market, nearest_crisis
+from econ.study.bailout.outcomes import Outcome
+
+TROUBLE, BANKER, CANDIDATES, CHOICE, MOVES, AFTERWARDS = range(6)
+_BUST_TITLES = ("The bust", "The banker", "Who could save it?", "Your choice", "The hand-over", "Afterwards")
+_SHORT_TITLES = ("The loss", "The squeeze", "What would mend it?", "Your choice", "The remedy", "Afterwards")
+
+
+class Stage(NamedTuple):
+    """`moment` is the position to show, and `since` the one that its changes are measured from."""
+
+    number: int
+    sentence: str
+    moment: Moment
+    since: Moment
+    outcome: Outcome | None = None
+
+
+class Walkthrough:
+    """One crisis of a game: give it a `Crisis`, or a game or a moment to take the nearest."""
+
+    def __init__(self, source: Crisis | Game | Moment) -> None:
+        start = source.at(0) if isinstance(source, Game) else source
+        crisis = nearest_crisis(start) if isinstance(start, Moment) else start
+        if crisis is None:
+            raise InputError("no bank goes bust or falls short of capital in this game.")
+        self.crisis = crisis
+        self.moment = crisis.moment
+        self.table = market(self.moment)
+        self.titles = _BUST_TITLES if crisis.bust else _SHORT_TITLES
+        published = choices.fork(crisis) if crisis.bust else crisis.game
+        self.candidates, step = choices.weighing(crisis, published) if crisis.bust else ([], crisis.step)
+        self.weighed = Moment(published, step, crisis.table)
+        self.options = choices.options(crisis, self.candidates)
+        self.as_played = choices.as_played(crisis, self.options)
+        self._outcomes: dict[str, Outcome] = {}
+
+    def option(self, key: str) -> Option:
+        """An option by its key: `"rescuer 4"` for the fourth seat, `"nobody"`, or the name of a tool."""
+        by_key = {option.key: option for option in self.options}
+        return by_key[match_name("choice", key, by_key)]
+
+    def outcome(self, key: str) -> Outcome:
+        """Play an option, once."""
+        option = self.option(key)
+        if option.key not in self._outcomes:
+            # Without a tool, each fork begins as the published one did, so their steps agree.
+            self._outcomes[option.key] = Outcome(self.crisis, option, self.weighed.step)
+        return self._outcomes[option.key]
+
+    def outcomes(self) -> list[Outcome]:
+        return [self.outcome(option.key) for option in self.options]
+
+    def stage(self, number: int, key: str = LET_IT_BE, move: int | None = None) -> Stage:
+        """A stage, counted from 0. The last two follow an option; `move` stops `MOVES` after one of them."""
+        if number == TROUBLE:
+            since = 0 if self.crisis.bust else max(0, self.crisis.step - 1)
+            return Stage(
+                number, self._trouble(), self.moment, Moment(self.crisis.game, since, self.crisis.table)
+            )
+        if number < MOVES:
+            tell = (self._banker, self._who_could, self._choice)[number - BANKER]
+            return Stage(number, tell(), self.weighed, self.weighed)
+        outcome = self.outcome(key)
+        if number == AFTERWARDS:
+            return Stage(number, telling.afterwards(outcome), outcome.later, outcome.after, outcome)
+        if move is None:
+            return Stage(number, telling.moves(outcome), outcome.after, outcome.before, outcome)
+        moment = outcome.at(outcome.moves[move].step)
+        return Stage(number, moment.sentence, moment, outcome.at(moment.step - 1), outcome)
+
+    @cached_property
+    def nearest(self) -> Candidate | None:
+        """The player who came nearest to a rescue, if nobody may stage one."""
+        if any(each.may for each in self.candidates):
+            return None
+        return min(self.candidates, key=lambda each: each.shortfall, default=None)
+
+    @property
+    def bankers_pay(self) -> int:
+        """What the bank has paid the player who is its banker at the crisis."""
+        banker = self.table.bank.banker
+        return sum(
+            flow.amount for flow in self.moment.flows() if (flow.kind, flow.payee) == ("banker's pay", banker)
+        )
+
+    @property
+    def capital_required(self) -> int:
+        return self.table.net_worth(BANK) + sheet.capital_lacking(self.table, self.table.rules.capital_rule)
+
+    @property
+    def risk_allowed(self) -> int:
+        """The most risk assets that the bank's capital can carry under the rule."""
+        return max(0, self.table.net_worth(BANK)) * WHOLE // self.table.rules.capital_rule
+
+    def _trouble(self) -> str:
+        table = self.table
+        if not self.crisis.bust:
+            ratio, rule = percent(sheet.capital_ratio(table)), percent(table.rules.capital_rule)
+            return f"{self.moment.sentence} Its capital is now {ratio} of what it has at risk; the rule is {rule}."
+        kind, spent = min(cash_by_kind(self.moment).items(), key=lambda item: item[1], default=("", 0))
+        drain = f" The biggest drain: {table.money(-spent)} in {telling.spending(kind)}." if spent < 0 else ""
+        return self.moment.sentence + drain
+
+    def _banker(self) -> str:
+        table = self.table
+        if not self.crisis.bust:
+            excess = table.money(sheet.risk_assets(table) - self.risk_allowed)
+            return (
+                f"The bank has {table.money(table.cash[BANK])} in cash, but may not lend a pound of it: "
+                f"it already has {excess} more at risk than its capital can carry."
+            )
+        if table.bank.banker == NOBODY:
+            return "The bank has no banker, so nobody is sacked and any player may step forward."
+        pay = f", having drawn {table.money(self.bankers_pay)} in pay" if self.bankers_pay else ""
+        return f"{table.name(table.bank.banker)} is sacked as banker and goes directly to jail{pay}."
+
+    def _who_could(self) -> str:
+        table = self.table
+        if not self.crisis.bust:
+            lacking = table.money(self.capital_required - table.net_worth(BANK))
+            return (
+                f"It needs capital, not cash: {lacking} to meet the rule, or {table.money(capital_needed(table))} "
+                f"for room to lend. No player may step in, so it is up to {table.mention(STATE)}."
+            )
+        if not self.candidates:
+            return "No other player is left who could rescue the bank."
+        test = f"A rescuer needs {table.money(self.candidates[0].needed)} in assets and no loans"
+        if (nearest := self.nearest) is None:
+            able = [table.name(each.seat) for each in self.candidates if each.may]
+            return f"{test}: {'only ' * (len(able) == 1)}{listed(able)} may step in."
+        name = table.name(nearest.seat)
+        if not nearest.shortfall:
+            why = f"still owes {table.money(nearest.owes)}" if nearest.owes else "has only just rescued it"
+            return f"{test}. Nobody may: {name} is rich enough, but {why}."
+        after = " after clearing those loans" * bool(nearest.owes)
+        return f"{test}. Nobody has that: the nearest, {name}, would be {table.money(nearest.shortfall)} short{after}."
+
+    def _choice(self) -> str:
+        if not self.crisis.bust:
+            return "You are the government. What will you do? Every choice is played on the same dice."
+        if any(option.rescuer != NOBODY for option in self.options):
+            return "Should anybody save the bank? You choose, and every choice is played on the same dice."
+        return "Under the published rules the bank must now collapse. Will you let it, or bring in the state?"
