@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, ClassVar, Final
 from econ.core.document import Section
 from econ.core.events import Happening
 from econ.core.ledger import BUILDINGS, EQUITY
-from econ.core.parties import BANK, CREDITOR, NOBODY, is_player
+from econ.core.parties import BANK, JACKPOT, NOBODY, PILE, is_player
 from econ.core.state import Part
 from econ.games.property.board import BOARD, DEED_SQUARES, GROUP_OF, HOTEL, JAIL_SQUARE, SQUARES
 from econ.games.property.deeds import book_mortgage, hand_deed, hand_mortgage
@@ -54,7 +54,7 @@ class Corrections(Part):
 def cash_holders(table: PropertyTable) -> list[int]:
     """Whoever can pay or be paid in a correction."""
     standing = [party for party in table.institutions() if table.successor(party) == party]
-    return table.seats_from(0) + [party for party in standing if party != CREDITOR]
+    return table.seats_from(0) + [party for party in standing if party in (BANK, PILE, JACKPOT)]
 
 
 def deed_holders(table: PropertyTable) -> list[int]:

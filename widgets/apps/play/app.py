@@ -19,7 +19,7 @@ from widgets.apps.play import autosave
 from widgets.apps.play.debrief import Debrief
 from widgets.apps.play.desk import furniture_of
 from widgets.apps.play.lobby import Lobby
-from widgets.apps.play.screen import Screen, box, words
+from widgets.apps.play.screen import Screen, box, desk_box, words
 from widgets.apps.play.seats import seats_form
 from widgets.apps.play.sitting import Sitting, people_at
 from widgets.apps.play.stage import Stage
@@ -246,7 +246,7 @@ class Play(App):
 
 def _page(title: str, tool: str, body: str) -> str:
     head = f'<header class="cc-page-head" tabindex="-1">{words(title, "whose")}{tool}</header>'
-    return head + box("desk page", body)
+    return head + desk_box(body)
 
 
 def _save_page(screen: Screen, sitting: Sitting) -> str:

@@ -79,7 +79,7 @@ class Autosave:
             "events": [encoding.write_event(event) for event in history.events[events:]],
             "decisions": [encoding.write_decision(each) for each in history.decisions[decisions:]],
             "turn_ends": history.ends[ends:],
-            "waiting": history.halted,
+            "waiting": history.halted or history.paused_at is not None,
             "about": about[:200],
         }
         return json.dumps(line, separators=(",", ":")) + "\n"

@@ -5,6 +5,7 @@ from functools import partial
 
 from econ.core.parties import HUMAN
 from econ.core.questions import Answer, Choice, Question
+from econ.core.table import Table
 from econ.playing.game import Game
 from econ.playing.moment import Moment
 from widgets.apps.play.desk import furniture_of
@@ -53,18 +54,22 @@ class Debrief:
 
     def _what_if(self, end: Moment) -> str:
         game, screen = end.game, self._screen
-        options = {}
+        if furniture_of(game.scenario).private and not game.over:
+            return words("Other choices can be tried once the game is over, since they show hands.", "why")
+        options, stakes = {}, {}
         for index in range(len(game.decisions) - 1, -1, -1):
             decision = game.decisions[index]
             if decision.by_person and decision.answer.verb not in _ROUTINE and decision.step <= end.step:
                 event, name = game.events[decision.step], end.world.tables[decision.table].name(decision.seat)
                 told = furniture_of(game.scenario).sentence(event)
                 options[str(index)] = shorten(f"Round {event.round}, {name}: {told}", 90)
+                stakes[index] = event.amount
                 if len(options) == _MOST_DECISIONS:
                     break
         if not options:
             return ""
-        which = screen.select("decision", "The decision, by what came of it", options, style="wide")
+        largest = max(stakes, key=stakes.__getitem__)
+        which = screen.select("decision", "The decision, by what came of it", options, largest)
         index = int(screen.values["decision"])
         question = _reopened(game, index).question
         others = _other_choices(question, game.decisions[index].answer) if question else []
@@ -87,8 +92,7 @@ class Debrief:
             for answer in (decision.answer, other.answer)
         ]
         rows = [
-            [words(endings[0].name(seat))]
-            + [words("out" if each.state.out[seat] else each.money(each.net_worth(seat))) for each in endings]
+            [words(endings[0].name(seat))] + [words(_score(game, each, seat)[1]) for each in endings]
             for seat in range(endings[0].seats)
         ]
         rows.append([words("Rounds played"), *(words(each.state.round) for each in endings)])
@@ -97,7 +101,7 @@ class Debrief:
             "choice alone. It is one game: other dice could turn it round."
         )
         table = grid(
-            ["Net worth", "As you played", "Same choice", shorten(other.label, 28)], rows, "compared"
+            [_score_heading(game), "As you played", "Same choice", shorten(other.label, 28)], rows, "compared"
         )
         self._compared = (end.event, index, self._screen.values["instead"]), table + words(note, "why")
 
@@ -127,26 +131,41 @@ def _reopened(game: Game, index: int) -> Game:
 
 
 def _other_choices(question: Question, given: Answer) -> list[Choice]:
-    return [choice for choice in question.choices() if not choice.objection and choice.answer != given]
+    sums = [
+        Choice(Answer(each.verb, each.subject, amount), f"{each.label}: {amount:,}")
+        for each in question.amounts()
+        if each.verb == given.verb
+        for amount in dict.fromkeys((each.low, (each.low + each.high) // 2))
+    ]
+    choices = {each.answer: each for each in (*sums, *question.choices()) if not each.objection}
+    return [choice for answer, choice in choices.items() if answer != given]
+
+
+def _score(game: Game, table: Table, seat: int) -> tuple[int, str]:
+    """What a seat is ranked by, and that in words."""
+    if score := furniture_of(game.scenario).score:
+        return score[1](table, seat), f"{score[1](table, seat):,}"
+    return table.net_worth(seat), "out" if table.state.out[seat] else table.money(table.net_worth(seat))
+
+
+def _score_heading(game: Game) -> str:
+    score = furniture_of(game.scenario).score
+    return score[0] if score else "Net worth"
 
 
 def _standings(moment: Moment) -> str:
-    table = moment.table
-    columns = {"Net worth": [table.net_worth(seat) for seat in range(table.seats)]}
-    columns |= {
-        name: list(amounts) for name, amounts in furniture_of(moment.game.scenario).figures(moment).items()
-    }
-    winners = table.state.winners
-    order = sorted(
-        range(table.seats),
-        key=lambda seat: (seat not in winners, table.state.out[seat], -table.net_worth(seat)),
-    )
+    game, table = moment.game, moment.table
+    columns, winners = furniture_of(game.scenario).figures(moment), table.state.winners
+    scores = {seat: _score(game, table, seat) for seat in range(table.seats)}
     rows = [
         [
             words(f"{table.name(seat)} ", "strong")
             + words("winner" if seat in winners else standing(table, seat), "why"),
+            words(scores[seat][1]),
             *(words(table.money(amounts[seat])) for amounts in columns.values()),
         ]
-        for seat in order
+        for seat in sorted(
+            scores, key=lambda seat: (seat not in winners, table.state.out[seat], -scores[seat][0])
+        )
     ]
-    return grid(["", *columns], rows)
+    return grid(["", _score_heading(game), *columns], rows)

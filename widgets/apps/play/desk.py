@@ -20,6 +20,7 @@ from widgets.views.view import View
 FURNISHED = {
     "classic": "widgets.apps.play.property.furniture",
     "credit_crunch": "widgets.apps.play.property.furniture",
+    "junior": "widgets.apps.play.junior",
     "socialism": "widgets.apps.play.socialism",
     "free_parking": "widgets.apps.play.free_parking",
 }

@@ -27,4 +27,6 @@ def _card(card: int) -> str:
     )
 
 
-FURNITURE = Furniture(private=_hand)
+FURNITURE = Furniture(
+    private=_hand, score=("Points", lambda table, seat: cast("ParkingTable", table).score(seat))
+)

@@ -17,7 +17,7 @@ from econ.playing.scenario import Scenario, read_seed, scenario_names
 from widgets.apps.play.autosave import saved_games
 from widgets.apps.play.desk import furniture_of
 from widgets.apps.play.screen import Screen, box, words
-from widgets.apps.play.seats import player_choice, role_of, seat_parties
+from widgets.apps.play.seats import player_choice, seat_parties, seat_row
 from widgets.apps.play.sitting import people_at
 from widgets.figures.labels import party_name, standing
 from widgets.kit.layout import column, set_visible
@@ -27,6 +27,7 @@ from widgets.kit.settings_form import SettingsForm
 _MOST_GROUPS = 12
 _SAVES_LISTED = 12
 _NEW_SEEDS = 100_000
+_RULE_OF_LINKS = "C28"
 _PLACES = {"screen": "At this screen", "board": "Beside a real board"}
 
 
@@ -47,12 +48,13 @@ class Lobby(ipywidgets.Box):
         self._resume = resume
         self._side = ""
         self._chosen = ""
+        self._listed: list[str] = []
         self.screen = Screen(self._draw, notice)
         self.settings = SettingsForm(scenario.rules, notice, names=[])
         self.settings.add_class("cc-explained")
         self._rules = column(self.settings, style="card scroll lobby-rules hidden")
         super().__init__([self.screen, self._rules], _dom_classes=["cc-row", "cc-fill", "cc-lobby"])
-        notice.watch(self.settings, self._show_rules_changed)
+        self.settings.on_msg(lambda *_message: self._show_rules_changed(notice))
 
     def load(self, scenario: Scenario) -> None:
         """Fill in the form from a scenario."""
@@ -64,18 +66,30 @@ class Lobby(ipywidgets.Box):
         self.screen.refocus()
         self.screen.refresh()
 
-    def _show_rules_changed(self) -> None:
-        if self._side == "rules":
-            self.screen.refresh()
+    def _show_rules_changed(self, notice: Notice) -> None:
+        # The form's own answer to the edit comes first, and its refusal must stay in sight.
+        if not notice.text:
+            notice.guard(self.screen.refresh)()
 
     def _choose(self, name: str) -> None:
-        self._chosen, self._side = name, ""
+        self._chosen, self._side, self._listed = name, "", []
         base = self._base = sources.scenario(name) if name else self._own
         # The published game with the same dice every time would be the same game every time.
         seed = base.seed or secrets.randbelow(_NEW_SEEDS)
         self.screen.values = {"game": name, "seed": str(seed)}
-        names = [name for name in base.rules.declared() if name != "real_board"]
-        self.settings.reset(base.rules, names=names)
+        self.settings.reset(base.rules, names=[])
+
+    def _list_settings(self, linked: bool) -> None:
+        """Those of links show only among linked tables, and there they come first."""
+        declared = [each for each in self._base.rules.declared().values() if each.name != "real_board"]
+        if self._base.is_under_way:
+            declared = [each for each in declared if not each.opening]
+        of_links = [each.name for each in declared if each.rule == _RULE_OF_LINKS]
+        names = of_links * linked + [each.name for each in declared if each.name not in of_links]
+        if names != self._listed:
+            self._listed, typed = names, self.settings.value
+            self.settings.reset(self._base.rules, names=names)
+            self.settings.value = typed
 
     # The form.
 
@@ -97,6 +111,8 @@ class Lobby(ipywidgets.Box):
             listed = {str(each.index): f"Table {each.index + 1}" for each in tables}
             sizes.append(screen.select("table", "Seats at", listed))
             table = tables[int(screen.values["table"])]
+        if self._side == "rules":
+            self._list_settings(len(tables) > 1)
         sizes.append(screen.text("seed", "Seed of the dice", base.seed))
         form = box(
             "stack form lobby-form",
@@ -161,8 +177,8 @@ class Lobby(ipywidgets.Box):
             at_board = screen.values.get("place") == "board" and is_player(party)
             is_mine = not seated and (table.index, party) == (0, mine)
             bot = HUMAN if at_board or is_mine else table.state.bots[party]
-            choice = player_choice(screen, self._bot_key(table, party), f"Seat {party + 1}", edition, bot)
-            rows.append(box("seat-row", box("seat-name", name, words(role_of(table, party), "why")), choice))
+            choice = player_choice(screen, self._bot_key(table, party), edition, party, bot)
+            rows.append(seat_row(table, party, name, choice))
         return rows
 
     def _bot_key(self, table: Table, party: int) -> str:

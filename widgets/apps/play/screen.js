@@ -34,6 +34,8 @@ function render({ model, el }) {
   let sent = 0;
   el.append(root);
 
+  const home = () => root.querySelector(".cc-first:enabled") ?? root.querySelector("[tabindex='-1']");
+
   function send(message) {
     root.ariaBusy = "true";
     model.send({ ...message, stamp: shown.stamp, asker, number: ++sent });
@@ -51,11 +53,11 @@ function render({ model, el }) {
     const [focusCount, intoDesk] = view.focus;
     const moved = focusCount !== shown.focus?.[0];
     const app = el.closest(".cc-app");
-    if (inside || (moved && shown.html !== undefined && (app?.contains(active) || active === document.body))) {
+    const parked = root.contains(document.activeElement) && !moved && active === document.activeElement && !active.disabled;
+    if (!parked && (inside || (moved && shown.html !== undefined && (app?.contains(active) || active === document.body)))) {
       const twin = [...root.querySelectorAll("[data-press], [data-field]")].find((each) => keyOf(each) === keyOf(active));
       const stays = inside && twin && !twin.disabled && (!moved || (!intoDesk && twin.classList.contains("cc-again")));
-      const wanted = [intoDesk && ".cc-desk :is(input, select, button):enabled", ".cc-first:enabled", "[tabindex='-1']"];
-      const target = stays ? twin : wanted.map((selector) => selector && root.querySelector(selector)).find(Boolean);
+      const target = stays ? twin : (moved && intoDesk && root.querySelector(".cc-desk")) || home();
       if (target !== document.activeElement) target?.focus({ preventScroll: true });
     }
     if (!same) root.querySelectorAll(".cc-desk").forEach((desk) => desk.contains(document.activeElement) || (desk.scrollTop = 0));
@@ -78,8 +80,9 @@ function render({ model, el }) {
     const typing = target.matches("input[type=text], select") && key !== "Escape";
     let button;
     if (typing && key === "Enter" && target.tagName === "INPUT") button = target.closest(".cc-form")?.querySelector(".cc-submit");
+    else if (key === "Enter" && target.tabIndex < 0) button = root.querySelector(".cc-first:enabled");
     else if (!typing) button = [...root.querySelectorAll("[aria-keyshortcuts]")].find((each) => each.ariaKeyShortcuts === key.toUpperCase());
-    if (!button && key === "Escape") return root.querySelector(".cc-first:enabled, [tabindex='-1']:not(:has(.cc-first))")?.focus();
+    if (!button && key === "Escape") return home()?.focus();
     if (!button && !(event.repeat && key === "Enter")) return;
     event.preventDefault();
     event.stopPropagation();

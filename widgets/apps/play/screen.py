@@ -193,6 +193,11 @@ def words(text: object, style: str = "words") -> str:
     return f'<span class="{_classes(style)}">{html_text(text)}</span>' if text != "" else ""
 
 
+def desk_box(html: str) -> str:
+    """The part of a screen that scrolls, and that `refocus` can move the keyboard into."""
+    return f'<div class="cc-desk" tabindex="-1">{html}</div>'
+
+
 def grid(headings: Iterable[str], rows: Iterable[Iterable[str]], style: str = "") -> str:
     """A table with plain-text headings and cells of HTML."""
     head = "".join(f"<th>{html_text(heading)}</th>" for heading in headings)

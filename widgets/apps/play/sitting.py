@@ -1,12 +1,15 @@
 """A game as people sit through it: what they have been told so far, and what they do to it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from econ.core.errors import InputError
+from econ.core.events import Event
 from econ.core.files import FilePath
 from econ.core.parties import HUMAN, is_player
 from econ.core.questions import Answer, Question
 from econ.core.table import Table
+from econ.games.property.corrections import CORRECT
 from econ.playing.game import Game
 from econ.playing.moment import Moment
 from widgets.apps.play.autosave import Autosave
@@ -14,6 +17,12 @@ from widgets.kit.text import opening_capital
 
 _TOLD_AT_ONCE = 3
 """So many steps of a person's own move are shown with no wait."""
+
+
+class Undone(NamedTuple):
+    moment: Moment
+    """Where the game had got to."""
+    events: Sequence[Event]
 
 
 def people_at(table: Table) -> list[int]:
@@ -38,6 +47,8 @@ class Sitting:
         """The last step that has been shown."""
         self.news_from = self._last_decided()
         """The first step since a person last acted."""
+        self.undone: Undone | None = None
+        """What the last action took back, if it was an undo."""
         self._moment: Moment | None = None
         self._watched: set[int] = set()
         game.play_on(0)
@@ -100,22 +111,36 @@ class Sitting:
         """Give a person's answer."""
         before = len(self.game)
         self.game.answer(answer, question)
-        self.news_from = before
+        self.news_from, self.undone = before, None
         self.told = min(len(self.game), before + _TOLD_AT_ONCE) - 1
         self._face_question()
         self.save()
 
     def undo(self) -> None:
-        """Take back the last decision that a person made. Real dice and the choice to throw them are one."""
-        game = self.game
-        game.undo()
-        last = game.decisions[-1] if game.decisions else None
-        asked = game.question.kind if game.question else ""
-        if last and last.by_person and (last.answer.verb, asked, last.step) == ("roll", "throw", len(game)):
-            game.undo()
+        """Take back the last decision that a person made, or an adjusting entry made since."""
+        game, events = self.game, self.game.events
+        reached, decided = self.moment, self._last_decided()
+        entries = [
+            step
+            for step in range(max(1, decided), len(events))
+            if (amendment := events[step].amendment) and CORRECT in amendment.action
+        ]
+        if entries:
+            game.history = game.history.until_step(entries[-1] - 1)
+        else:
+            self._undo_decision()
         game.play_on(0)
         self.news_from = self._last_decided()
-        self._catch_up()
+        self.undone = Undone(reached, events[len(game) : reached.step + 1])
+        self._catch_up(len(game))
+
+    def _undo_decision(self) -> None:
+        game = self.game.undo()
+        last, asked = game.decisions[-1] if game.decisions else None, game.question
+        # Choosing to throw real dice and typing them are one act.
+        just_chose = last and last.by_person and (last.answer.verb, last.step) == ("roll", len(game))
+        if just_chose and asked and asked.kind == "throw":
+            game.undo()
 
     def amend(
         self, *, bots: Mapping[str, str] | None = None, action: Mapping[str, int | bool | str] | None = None
@@ -123,11 +148,11 @@ class Sitting:
         """Change seats, or take an action from outside the rules at the table in view."""
         before = len(self.game)
         self.game.amend(bots=bots, action=action, table=self.table)
-        self.news_from = before
-        self._catch_up()
+        self.news_from, self.undone = before, None
+        self._catch_up(before + _TOLD_AT_ONCE)
 
-    def _catch_up(self) -> None:
-        self.told = len(self.game) - 1
+    def _catch_up(self, steps: int) -> None:
+        self.told = min(len(self.game), steps) - 1
         self._find_people()
         self.save()
 

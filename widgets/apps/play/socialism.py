@@ -1,5 +1,8 @@
 """Socialism at the table: the debrief says who lived on the fund."""
 
+from typing import cast
+
+from econ.games.socialism.table import SocialismTable
 from econ.playing.moment import Moment
 from widgets.apps.play.desk import Furniture
 from widgets.figures.games.fund import dealings
@@ -14,4 +17,7 @@ def _figures(moment: Moment) -> dict[str, list[int]]:
     }
 
 
-FURNITURE = Furniture(figures=_figures)
+FURNITURE = Furniture(
+    score=("Chips placed", lambda table, seat: cast("SocialismTable", table).position.placed(seat)),
+    figures=_figures,
+)

@@ -7,7 +7,7 @@ from econ.core.parties import NOBODY, STATE, is_player
 from econ.core.questions import Answer, Question
 from econ.core.table import Table
 from widgets.apps.play.desk import TAB, Desk, furniture_of, open_tab
-from widgets.apps.play.screen import Screen, box, words
+from widgets.apps.play.screen import Screen, box, desk_box, words
 from widgets.apps.play.sitting import Sitting, people_at
 from widgets.figures.labels import party_name, rule_label
 from widgets.kit.palette import PILE, lettering_on, party_colour
@@ -128,7 +128,7 @@ class Stage:
             for label in panels
         ]
         undo = screen.button("Undo", self._undo, style="tab undo again", hotkey="U")
-        return box("tab-row", *tabs, undo) + box("desk", panels[chosen]())
+        return box("tab-row", *tabs, undo) + desk_box(panels[chosen]())
 
     def story(self) -> str:
         """What has happened at the table in view, the latest first."""
@@ -145,4 +145,4 @@ class Stage:
             )
             if len(lines) == _STEPS_IN_STORY:
                 break
-        return f'<ol class="cc-story" tabindex="0" aria-label="Story">{"".join(lines)}</ol>'
+        return f'<ol class="cc-story" aria-label="Story">{"".join(lines)}</ol>'

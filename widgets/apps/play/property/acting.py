@@ -1,11 +1,12 @@
 """What every desk asks of a question: who acts, how short they are, and with whom they may deal."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import cast
 
 from econ.core.errors import InputError
 from econ.core.parties import BANK
-from econ.games.property.deals import Deal
+from econ.core.questions import NO, Answer
 from econ.games.property.player import Player
 from econ.games.property.questions import BuyQuestion, RaiseQuestion
 from econ.games.property.table import PropertyTable
@@ -47,20 +48,13 @@ def named(table: PropertyTable, parties: Iterable[int]) -> dict[str, str]:
     return {str(party): party_name(table, party) for party in parties}
 
 
-def proposal(desk: Desk, label: str, read: Callable[[], Deal], describe: Callable[[Deal], str]) -> str:
-    """The button that proposes the deal in a form, beside its terms or why it cannot be proposed."""
+def proposal(desk: Desk, label: str, read: Callable[[], tuple[Answer, str]]) -> str:
+    """A form's button, beside its terms or why it is barred. `read` gives the answer and its terms."""
     try:
-        deal = read()
-        objection = desk.question.objection(deal.answer())
+        answer, terms = read()
+        objection = desk.question.objection(answer)
     except InputError as error:
-        deal, objection = None, opening_capital(str(error))
-    button = desk.screen.button(
-        label,
-        lambda: desk.give(read().answer()),
-        key="propose",
-        objection=objection,
-        style="primary submit",
-        once=True,
-    )
-    said = words(objection, "alarm") if objection or deal is None else words(describe(deal))
-    return box("choice cost", button, said)
+        answer, terms, objection = NO, "", opening_capital(str(error))
+    give = partial(desk.give, answer)
+    button = desk.screen.button(label, give, key="propose", objection=objection, style="on submit", once=True)
+    return box("choice cost", button, words(objection, "strong") or words(terms))

@@ -7,13 +7,17 @@ from econ.core.money import interest_on
 from econ.core.parties import BANK
 from econ.games.credit_crunch.bank import COLLAPSED, debt, least_payment, next_payment
 from econ.games.credit_crunch.table import CrunchTable
+from econ.games.linked.borrowing import BORROW
+from econ.games.linked.table import LinkedTable
+from econ.games.markets.sheet import room_to_lend
 from econ.games.property.questions import OpenQuestion
 from widgets.apps.play.desk import Desk
 from widgets.apps.play.property.deeds import DEED_VERBS
+from widgets.apps.play.property.interbank import other_banks, request_form
 from widgets.apps.play.screen import box, grid, words
 
 _FURTHEST_LOOK = 100
-_AT_OTHER_DESKS = (*DEED_VERBS, "repay", "pay")
+_AT_OTHER_DESKS = (*DEED_VERBS, "repay", "pay", BORROW)
 
 
 def payments_covered(table: CrunchTable, paying: int = 0) -> int:
@@ -30,8 +34,8 @@ def payments_covered(table: CrunchTable, paying: int = 0) -> int:
 
 def outlook(table: CrunchTable, paying: int = 0) -> str:
     """How long the bank's cash will last."""
-    if paying >= table.cash[BANK]:
-        return "The bank cannot pay that and keep any cash: it is about to go bust."
+    if paying and table.bank_lacks(paying + 1):
+        return "The bank cannot pay that and keep any cash."
     covered = payments_covered(table, paying)
     span = "turn" if table.rules.bank_pays_every_turn else "round"
     count = f"at least {covered}" if covered == _FURTHEST_LOOK else str(covered)
@@ -42,10 +46,10 @@ def outlook(table: CrunchTable, paying: int = 0) -> str:
 
 
 def bank_desk(desk: Desk) -> str:
-    table = cast("CrunchTable", desk.table)
+    table = cast("LinkedTable", desk.table)
     if table.bank.status == COLLAPSED:
         gone = words("The bank has collapsed. Its loans are owed to the pile, which always repossesses.")
-        return box("stack", gone, _further_actions(desk), _other_banks(table))
+        return box("stack", gone, _further_actions(desk), other_banks(table))
     figures = {
         "Cash": table.cash[BANK],
         "Loans": table.balances[LOANS][BANK],
@@ -53,6 +57,8 @@ def bank_desk(desk: Desk) -> str:
         "Debt": debt(table),
         "Equity": table.net_worth(BANK),
     }
+    if table.rules.capital_rule:
+        figures["Room to lend"] = room_to_lend(table)
     tiles = [
         box("stack", words(name, "why"), words(table.money(sum_), "strong")) for name, sum_ in figures.items()
     ]
@@ -63,14 +69,15 @@ def bank_desk(desk: Desk) -> str:
         "stack",
         box("figures", *tiles),
         coming,
+        request_form(desk, table),
         _further_actions(desk),
         _loan_book(table),
-        _other_banks(table),
+        other_banks(table),
     )
 
 
 def _further_actions(desk: Desk) -> str:
-    """Whatever else may be done now that no other desk offers, such as borrowing from another bank."""
+    """Whatever else may be done now that no other desk offers, such as repaying another bank."""
     question = desk.question
     if not isinstance(question, OpenQuestion):
         return ""
@@ -97,16 +104,3 @@ def _loan_book(table: CrunchTable) -> str:
     if not rows:
         return words("The bank’s loan book is empty.", "why")
     return grid(["Loan book", "Owes", "Due next", "Arrears", "Has in cash", "Is worth"], rows)
-
-
-def _other_banks(table: CrunchTable) -> str:
-    others = [cast("CrunchTable", other) for other in table.tables if other is not table]
-    rows = [
-        [
-            words(other.mention(BANK, True)),
-            words(other.bank.status),
-            *(words(table.money(amount)) for amount in (other.cash[BANK], other.net_worth(BANK))),
-        ]
-        for other in others
-    ]
-    return grid(["Other banks", "State", "Cash", "Equity"], rows) if rows else ""

@@ -1,9 +1,10 @@
 """Beside a real board: typing the dice, who hands what to whom, and adjusting entries."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import cast
 
+from econ.core.events import Event
 from econ.core.parties import NOBODY
 from econ.core.questions import Answer
 from econ.games.property import corrections
@@ -66,15 +67,24 @@ def _press_die(desk: Desk, face: int) -> None:
 
 
 def hand_overs(sitting: Sitting) -> str:
-    """What must be moved on a real board to match all that has happened since the last decision."""
-    table = sitting.moment.table
-    if not isinstance(table, PropertyTable) or not table.rules.real_board or not sitting.news_from:
+    """What must be moved on a real board to match what has just happened, or just been undone."""
+    table, undone = sitting.moment.table, sitting.undone
+    if not isinstance(table, PropertyTable) or not table.rules.real_board:
         return ""
-    if sitting.news_from > sitting.told:
+    if undone:
+        then, events = undone.moment, undone.events
+    else:
+        events = sitting.game.events[max(1, sitting.news_from) : sitting.told + 1]
+        then = sitting.game.at(sitting.told - len(events))
+    # A correction records what is already so on the board.
+    if any(event.kind == corrections.CORRECTED.kind for event in events):
         return ""
-    before = cast("PropertyTable", sitting.game.at(sitting.news_from - 1, table=table.index).table)
-    lines = [*_moves(before, table), *_cash(sitting), *_deeds(before, table)]
-    return box("stack hand-over", words("On the board", "heading"), *map(words, lines)) if lines else ""
+    lines = list(_cash(table, events, backwards=bool(undone)))
+    for old, new in zip(then.world.tables, table.tables, strict=True):
+        before, after = cast("PropertyTable", old), cast("PropertyTable", new)
+        lines += [*_moves(before, after), *_deeds(before, after)]
+    heading = words("To put the board back" if undone else "On the board", "heading")
+    return box("stack hand-over", heading, *map(words, lines)) if lines else ""
 
 
 def _moves(before: PropertyTable, table: PropertyTable) -> Iterator[str]:
@@ -86,16 +96,15 @@ def _moves(before: PropertyTable, table: PropertyTable) -> Iterator[str]:
             yield f"Move {table.name(seat)} to {BOARD[new.square[seat]].name}."
 
 
-def _cash(sitting: Sitting) -> Iterator[str]:
-    tables = sitting.moment.world.tables
+def _cash(table: PropertyTable, events: Iterable[Event], *, backwards: bool) -> Iterator[str]:
     totals: dict[tuple[str, str], int] = {}
-    for event in sitting.game.events[sitting.news_from : sitting.told + 1]:
-        # A correction records notes that have already changed hands.
-        for flow in event.flows if event.kind != corrections.CORRECTED.kind else ():
-            ends = tables[flow.table].mention(flow.payer, True), tables[flow.payee_table].mention(flow.payee)
-            totals[ends] = totals.get(ends, 0) + flow.amount
+    for flow in (flow for event in events for flow in event.flows):
+        ends = [(table.tables[flow.table], flow.payer), (table.tables[flow.payee_table], flow.payee)]
+        (giver_at, giver), (taker_at, taker) = reversed(ends) if backwards else ends
+        names = giver_at.mention(giver, True), taker_at.mention(taker)
+        totals[names] = totals.get(names, 0) + flow.amount
     for (payer, payee), amount in totals.items():
-        yield f"{payer} hands {payee} {tables[0].money(amount)}."
+        yield f"{payer} hands {payee} {table.money(amount)}."
 
 
 def _deeds(before: PropertyTable, table: PropertyTable) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 from econ.core.parties import NOBODY, is_player
 from econ.core.questions import Choice
-from econ.games.property.board import BOARD, HOTEL, UTILITY, squares_in
+from econ.games.markets.selling import FIRE_SALE
+from econ.games.property.board import BOARD, GROUP_SQUARES, HOTEL, UTILITY, listed, squares_in
 from econ.games.property.deeds import rent
 from econ.games.property.questions import OpenQuestion
 from econ.games.property.table import PropertyTable
@@ -11,7 +12,7 @@ from widgets.apps.play.property.acting import actor, board_of
 from widgets.apps.play.screen import box, words
 from widgets.figures.squares import GROUP_COLOURS
 
-DEED_VERBS = ("build", "sell_building", "mortgage", "redeem")
+DEED_VERBS = ("build", "sell_building", "mortgage", "redeem", FIRE_SALE)
 
 
 def desk_of_deeds(desk: Desk) -> str:
@@ -50,6 +51,23 @@ def _short_label(choice: Choice, name: str) -> str:
 
 def buildings_in_words(houses: int) -> str:
     return "hotel" if houses == HOTEL else f"{houses or 'no'} house{'s' * (houses != 1)}"
+
+
+def prospects(table: PropertyTable, square: int) -> str:
+    """What an unowned deed would earn, and who has the rest of its group."""
+    deed, money = BOARD[square], table.money
+    if deed.kind == UTILITY:
+        earns = f"Rent is {deed.rents[0]} times the throw, or {deed.rents[1]} with both."
+    else:
+        best = "a hotel" if deed.house_cost else "all four"
+        earns = f"Rent is {money(deed.rents[0])}, rising to {money(deed.rents[-1])} with {best}."
+    owners = [table.position.owner[other] for other in GROUP_SQUARES[square] if other != square]
+    held = [
+        f"{table.mention(owner)} has {owners.count(owner)}"
+        for owner in dict.fromkeys(owners)
+        if owner != NOBODY
+    ]
+    return f"{earns} Of its group of {len(owners) + 1}, {listed(held) or 'none is owned'}."
 
 
 def deed_state(table: PropertyTable, square: int) -> str:

@@ -7,18 +7,24 @@ from econ.core.questions import Choice
 from econ.core.table import Table
 from econ.games.credit_crunch.bank import OPEN
 from econ.games.credit_crunch.lending import LoanOffer
-from econ.games.credit_crunch.questions import BankTurnQuestion, RepossessQuestion
+from econ.games.credit_crunch.questions import BankTurnQuestion, InstalmentQuestion, RepossessQuestion
 from econ.games.credit_crunch.table import CrunchTable
+from econ.games.linked.borrowing import BorrowQuestion, LendQuestion
+from econ.games.markets.questions import MarginQuestion, StateQuestion
+from econ.games.markets.tools.registry import TOOLS
 from econ.games.property.deals import OfferQuestion
-from econ.games.property.questions import OpenQuestion, RaiseQuestion
+from econ.games.property.questions import BuyQuestion, OpenQuestion, RaiseQuestion
 from econ.games.property.table import PropertyTable
-from widgets.apps.play.desk import TAB, Desk, Furniture, Page, Panel, open_tab, plain_answers
+from econ.playing.moment import Moment
+from widgets.apps.play.desk import TAB, Desk, Furniture, Page, Panel, open_tab, plain_answers, table_views
 from widgets.apps.play.property import bank, companion, deeds, loans, position, printables, trades
 from widgets.apps.play.property.acting import actor, board_of, shortfall
 from widgets.apps.play.property.interest import interest_figures
 from widgets.apps.play.screen import box, words
+from widgets.views.view import View
 
 DEEDS, BORROW, LOANS, TRADE, BANK_TAB = "Deeds", "New loan", "Loans", "Trade", "Bank"
+POLICY = "Policy"
 
 
 def _answers(desk: Desk) -> str:
@@ -27,16 +33,33 @@ def _answers(desk: Desk) -> str:
         return dice + _due(desk)
     if isinstance(question, OfferQuestion):
         return _offer_answers(desk, question)
+    if isinstance(question, BorrowQuestion):
+        # Asking is done at the bank's desk, and asking nobody busts the bank.
+        return box(
+            "choices", _opener(desk, "Ask another bank…", BANK_TAB), *map(desk.offer, question.choices())
+        )
+    if isinstance(question, LendQuestion):
+        return words(loans.cost(desk.table, question.loan), "cost") + plain_answers(desk)
     if not isinstance(question, OpenQuestion):
         return plain_answers(desk)
     closing = question.closing_choices()
     if isinstance(question, BankTurnQuestion):
         more = [each for each in question.amounts() if each.verb == "pay"]
         return words(bank.outlook(question.crunch, question.least), "why") + desk.offer_all(closing, more)
+    advice = _advice(desk)
     if not shortfall(desk):
-        return _due(desk) + desk.offer_all(closing)
+        return advice + _due(desk) + desk.offer_all(closing)
     # Giving up is never the button that Enter presses.
-    return box("choices", *_ways_to_raise(desk), *map(desk.offer, closing))
+    return advice + box("choices", *_ways_to_raise(desk), *map(desk.offer, closing))
+
+
+def _advice(desk: Desk) -> str:
+    table, question = board_of(desk), desk.question
+    if isinstance(question, BuyQuestion):
+        return words(deeds.prospects(table, question.square), "why")
+    if isinstance(question, InstalmentQuestion) and isinstance(table, CrunchTable):
+        return words(loans.cost_of_missing(table, question.loan), "alarm")
+    return ""
 
 
 def _offer_answers(desk: Desk, question: OfferQuestion) -> str:
@@ -46,7 +69,9 @@ def _offer_answers(desk: Desk, question: OfferQuestion) -> str:
     accept, refuse = question.choices()
     buttons = desk.offer(accept, style="primary first"), desk.offer(refuse), counter, words(barred, "why")
     deal = question.deal
-    return (words(loans.cost(deal), "cost") if isinstance(deal, LoanOffer) else "") + box("choices", *buttons)
+    return (words(loans.cost(desk.table, deal.loan()), "cost") if isinstance(deal, LoanOffer) else "") + box(
+        "choices", *buttons
+    )
 
 
 def _ways_to_raise(desk: Desk) -> list[str]:
@@ -57,7 +82,7 @@ def _ways_to_raise(desk: Desk) -> list[str]:
         refused = table.has_declined(BANK, usual.topic())
         if not refused:
             ways.append(desk.offer(ask, style="primary first", key="ask the bank"))
-    if not ways and table.position.holdings[me]:
+    if table.position.holdings[me] and (not ways or isinstance(desk.question, RaiseQuestion)):
         ways.append(_opener(desk, "Mortgage or sell…", DEEDS))
     return ways
 
@@ -74,6 +99,8 @@ def _due(desk: Desk) -> str:
 def _tabs(desk: Desk) -> dict[str, Panel]:
     table, question = desk.table, desk.question
     tabs: dict[str, Panel] = {DEEDS: deeds.desk_of_deeds}
+    if isinstance(question, StateQuestion):
+        tabs = {POLICY: _state_tools}
     haggling = isinstance(question, OfferQuestion) and not question.final
     is_loan = isinstance(question, OfferQuestion) and isinstance(question.deal, LoanOffer)
     if isinstance(question, OpenQuestion) or (haggling and not is_loan):
@@ -92,7 +119,9 @@ def _tab_for(desk: Desk, is_loan: bool) -> str:
     table, question, me = desk.table, desk.question, actor(desk)
     if is_loan:
         return BORROW
-    if isinstance(question, RepossessQuestion):
+    if isinstance(question, StateQuestion):
+        return POLICY
+    if isinstance(question, RepossessQuestion | MarginQuestion):
         return LOANS
     if not is_player(me):
         return BANK_TAB
@@ -103,7 +132,22 @@ def _tab_for(desk: Desk, is_loan: bool) -> str:
     return DEEDS if isinstance(question, RaiseQuestion) else ""
 
 
+def _state_tools(_desk: Desk) -> str:
+    """The government's tools are our extension of the published game."""
+    told = [
+        box("stack hint", words(tool.label, "strong"), words(tool.description, "why"))
+        for tool in TOOLS.values()
+    ]
+    return "".join(told)
+
+
+def _views(moment: Moment) -> list[View]:
+    return sorted(table_views(moment), key=lambda view: view.name != "Board")
+
+
 def _role(desk: Desk) -> str:
+    if isinstance(desk.question, StateQuestion):
+        return "as the government"
     return "as banker" if actor(desk) == BANK and is_player(desk.question.seat) else ""
 
 
@@ -115,6 +159,7 @@ def _pages(table: Table) -> dict[str, Page]:
 
 
 FURNITURE = Furniture(
+    views=_views,
     answers=_answers,
     tabs=_tabs,
     role=_role,

@@ -6,6 +6,8 @@ from typing import cast
 from econ.core.document import Section
 from econ.core.money import percent
 from econ.core.parties import BANK, is_player
+from econ.core.questions import Answer
+from econ.core.table import Table
 from econ.finance.loans import HIGHEST_RATE, LONGEST_TERM, Loan, terms_in_words
 from econ.games.credit_crunch.lending import LoanOffer
 from econ.games.credit_crunch.table import CrunchTable
@@ -14,9 +16,10 @@ from econ.games.property.deals import OfferQuestion
 from econ.games.property.questions import OpenQuestion
 from widgets.apps.play.desk import Desk
 from widgets.apps.play.property.acting import actor, partners, proposal, shortfall
-from widgets.apps.play.screen import box, grid, words
+from widgets.apps.play.screen import Screen, box, grid, words
 
 _USUAL_AMOUNT = 200
+_ROUND_SUM = 50
 _ROWS_OF_SCHEDULE = 40
 _KINDS = {"compound": "Compound", "simple": "Simple"}
 
@@ -27,20 +30,57 @@ def _usual(table: CrunchTable, proposer: int, lender: int, borrower: int, amount
     )
 
 
-def usual_request(table: CrunchTable, seat: int, amount: int) -> LoanOffer | None:
+def sum_to_ask(table: CrunchTable, seat: int, short: int) -> int:
+    """A round sum that meets the next instalments too: borrowing to the pound means borrowing every turn."""
+    if not short:
+        return _USUAL_AMOUNT
+    needed = short + _due(table, seat) + _usual(table, seat, BANK, seat, short).loan().instalment
+    return needed + -needed % _ROUND_SUM
+
+
+def usual_request(table: CrunchTable, seat: int, short: int) -> LoanOffer | None:
     """A request to the bank on the usual terms, if the rules allow it."""
-    request = _usual(table, seat, BANK, seat, amount)
+    request = _usual(table, seat, BANK, seat, sum_to_ask(table, seat, short))
     return None if request.objection() else request
 
 
-def cost(offer: LoanOffer) -> str:
-    """What a loan would cost if every payment were made on time."""
-    money, schedule = offer.table.money, offer.loan().schedule()
+def _due(table: CrunchTable, seat: int) -> int:
+    return sum(loan.next_payment() for loan in table.loans.owed_by(seat))
+
+
+def cost(table: Table, loan: Loan) -> str:
+    """What a new loan would cost if every payment were made on time."""
+    money, schedule = table.money, loan.schedule()
+    if not schedule:
+        return ""
     total = sum(line.payment for line in schedule)
     payments = f"{len(schedule)} payments of about" if len(schedule) > 1 else "One payment of"
     return (
         f"{payments} {money(schedule[0].payment)}: {money(total)} in all, "
-        f"of which {money(total - offer.principal())} is interest."
+        f"of which {money(total - loan.principal)} is interest."
+    )
+
+
+def terms_entries(screen: Screen, form: str, start: Loan) -> str:
+    """The fields of any loan's terms, which `read_terms` reads."""
+    kind = "compound" if start.compound else "simple"
+    return (
+        screen.text(f"{form} amount", "Amount", start.principal)
+        + screen.text(f"{form} rate", "Rate a turn", percent(start.rate))
+        + screen.text(f"{form} turns", "Turns", start.term)
+        + screen.select(f"{form} interest", "Interest", _KINDS, kind, style="kind")
+    )
+
+
+def read_terms(screen: Screen, form: str) -> tuple[int, int, int, bool]:
+    """The amount, the rate, the term and whether interest is compound."""
+    typed = Section({key: screen.values[f"{form} {key}"] for key in ("amount", "rate", "turns")}, "")
+    amount, rate = typed.whole("amount"), typed.percent("rate", high=HIGHEST_RATE)
+    return (
+        amount,
+        rate,
+        typed.whole("turns", None, 1, LONGEST_TERM),
+        screen.values[f"{form} interest"] == "compound",
     )
 
 
@@ -65,41 +105,27 @@ def loan_desk(desk: Desk) -> str:
     elif sides := _sides(table, me):
         chooser = screen.select("sides", "Who", {key: side[0] for key, side in sides.items()}, style="wide")
         _, lender, borrower = sides[screen.values["sides"]]
-        start = _usual(table, me, lender, borrower, shortfall(desk) or _USUAL_AMOUNT)
+        start = _usual(table, me, lender, borrower, sum_to_ask(table, me, shortfall(desk)))
     elif me == table.bank.banker:
         return words(
             "The banker may neither owe nor hold a loan, and lends the bank’s money on the bank’s turn."
         )
     else:
         return words("There is nobody to borrow from or lend to.")
-    entries = [
-        screen.text("amount", "Amount", start.amount),
-        screen.text("rate", "Rate a turn", percent(start.rate)),
-        screen.text("term", "Turns", start.term),
-        screen.select(
-            "interest", "Interest", _KINDS, "compound" if start.compound else "simple", style="kind"
-        ),
-    ]
+    entries = terms_entries(screen, "loan", Loan(0, 0, start.amount, start.rate, start.term, start.compound))
     extras = _extras(desk, table, start)
 
-    def read() -> LoanOffer:
-        values = screen.values
-        typed = Section({"Amount": values["amount"], "Rate": values["rate"], "Turns": values["term"]}, "")
-        start.amount, start.rate = typed.whole("Amount"), typed.percent("Rate", high=HIGHEST_RATE)
-        start.term, start.compound = (
-            typed.whole("Turns", None, 1, LONGEST_TERM),
-            values["interest"] == "compound",
-        )
-        start.collateral = mask_of(
-            [each for each in squares_in(start.pledgeable()) if values[f"pledge {each}"]]
-        )
-        return start
+    def read() -> tuple[Answer, str]:
+        start.amount, start.rate, start.term, start.compound = read_terms(screen, "loan")
+        free = squares_in(start.pledgeable())
+        start.collateral = mask_of([square for square in free if screen.values[f"pledge {square}"]])
+        return start.answer(), cost(table, start.loan())
 
     label = "Send counter-offer" if deal else "Ask for it" if start.borrower == me else "Offer it"
-    button = proposal(desk, label, read, lambda _deal: cost(start))
+    button = proposal(desk, label, read)
     schedule = "" if screen.buttons["propose"].objection else schedule_table(table, start.loan())
     standing = words(_standing(table, start.borrower), "why") if start.borrower != me else ""
-    return box("stack form", standing, box("entries", chooser, *entries), extras, button, schedule)
+    return box("stack form", standing, box("entries", chooser, entries), extras, button, schedule)
 
 
 def _sides(table: CrunchTable, me: int) -> dict[str, tuple[str, int, int]]:
@@ -139,13 +165,26 @@ def _standing(table: CrunchTable, seat: int) -> str:
 
 def due_next_turn(table: CrunchTable, seat: int) -> str:
     """A line on the instalments that open a player's next turn, as a warning if cash would not cover them."""
-    due = sum(loan.next_payment() for loan in table.loans.owed_by(seat))
+    due = _due(table, seat)
     if not due:
         return ""
     said = f"{table.money(due)} falls due at the start of {table.name(seat)}’s next turn"
     if due <= table.cash[seat]:
         return words(f"{said}, out of {table.money(table.cash[seat])} in hand.", "why due")
     return words(f"Warning: {said}, with only {table.money(table.cash[seat])} in hand.", "alarm due")
+
+
+def cost_of_missing(table: CrunchTable, loan: Loan) -> str:
+    """What a missed payment would lead to."""
+    lender, has_deeds = table.mention(loan.lender), bool(table.position.holdings[loan.borrower])
+    if not has_deeds and (table.rules.player_loans_bankrupt or not is_player(loan.lender)):
+        return "With no deeds, missing it means going bankrupt."
+    if is_player(loan.lender):
+        return f"If it is missed, {lender} may withhold rent, and in time repossess."
+    will = "may" if loan.lender == BANK else "will"
+    return (
+        f"If it is missed, {lender} {will} repossess deeds to cover all {table.money(loan.owed)} of the loan."
+    )
 
 
 def slip_lines(table: CrunchTable, loan: Loan) -> list[str]:

@@ -89,7 +89,7 @@ class _Form:
         if count:
             buttons += screen.button("Remove the last", partial(resize, str(count - 1)))
         headings = ["Lender", "Borrower", "Still owed", "Rate a turn", "Turns left", "Interest"]
-        loans = grid(headings, [self._loan(table, place) for place in range(count)], "even") if count else ""
+        loans = grid(headings, [self._loan(table, place) for place in range(count)]) if count else ""
         return box("entries", cash, owed, buttons) + loans
 
     def _loan(self, table: CrunchTable, place: int) -> list[str]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from econ.core.document import Section
 from econ.core.parties import is_player
+from econ.core.questions import Answer
 from econ.games.credit_crunch.claims import mortgages_held
 from econ.games.credit_crunch.table import CrunchTable
 from econ.games.property.board import BOARD, mask_of, squares_in
@@ -52,7 +53,7 @@ def trade_desk(desk: Desk) -> str:
         heading = words(f"{table.mention(party, True)} gives", "heading")
         sides.append(box("stack", heading, *ticks or [words("Has nothing but cash.", "why")]))
 
-    def read() -> Trade:
+    def read() -> tuple[Answer, str]:
         def ticked(kind: str) -> list[int]:
             listed = items[me] + items[other]
             return [item.number for item in listed if item.kind == kind and screen.values[item.field]]
@@ -62,11 +63,10 @@ def trade_desk(desk: Desk) -> str:
             for field in ("cash given", "cash asked")
         )
         masks = [mask_of(ticked(kind)) for kind in ("deed", "card", "mortgage")]
-        return Trade(table, me, other, given - asked, masks[0], masks[1], masks[2], tuple(ticked("loan")))
+        trade = Trade(table, me, other, given - asked, masks[0], masks[1], masks[2], tuple(ticked("loan")))
+        return trade.answer(), f"{trade.describe()}."
 
-    button = proposal(
-        desk, "Send counter-offer" if offered else "Propose", read, lambda deal: f"{deal.describe()}."
-    )
+    button = proposal(desk, "Send counter-offer" if offered else "Propose", read)
     return box("stack form", box("entries", chooser, *cash), button, box("halves", *sides))
 
 

@@ -1,0 +1,74 @@
+"""Junior, Socialism and Free Parking in a real browser, each played to its end by a person."""
+
+from playwright.sync_api import expect
+
+from tests.browser.drawing import drawn, settle
+from tests.browser.harness import in_kernel
+
+SETUP = """
+import econ
+from widgets import Experiment, Play
+
+def table(name, people, players=2, **settings):
+    game = econ.play(name, seed=3, players=players, bots=dict.fromkeys(people, "human"), **settings)
+    return Play(game, autosave=None)
+"""
+MOST_PRESSES = 200
+
+
+def press(app, button):
+    button.click()
+    app.locator(".cc-screen-root[aria-busy=true]").wait_for(state="detached")
+
+
+def sit_at(page, place):
+    app = page.locator(".cc-play").nth(place)
+    app.locator(".cc-header select").select_option("Bots: at once")
+    expect(app.locator("[data-press=skip]")).to_have_count(0)
+    return app
+
+
+def play_to_the_end(app):
+    for presses in range(MOST_PRESSES):
+        if app.get_by_text("The game is over").count():
+            return presses
+        press(app, app.locator(".cc-question .cc-first"))
+    raise AssertionError("the game never ended")
+
+
+def test_a_person_plays_each_game_to_its_end(browser):
+    names = ("junior", "socialism", "free_parking")
+    page = browser.run_cells(SETUP, *(f"{name} = table({name!r}, ['Ada'])\n{name}" for name in names))
+    for place, name in enumerate(names):
+        app = sit_at(page, place)
+        presses = play_to_the_end(app)
+        decided = f"sum(each.by_person for each in {name}.game.decisions)"
+        assert in_kernel(page, f"print({name}.game.over, {decided})").split() == ["True", str(presses)]
+        expect(app).to_contain_text(in_kernel(page, f"print({name}.game.end.sentence)").strip())
+        expect(app.locator(".cc-notice-refusal, .cc-notice-fault")).to_have_count(0)
+    assert not page.errors and not page.outside_requests
+
+
+def test_hands_are_covered_between_people_and_an_experiment_runs(browser):
+    page = browser.run_cells(
+        SETUP, "app = table('free_parking', ['Ada', 'Ben'])\napp", "trial = Experiment('gambling')\ntrial"
+    )
+    app = sit_at(page, 0)
+    for seat, name in enumerate(("Ada", "Ben")):
+        expect(app).to_contain_text(f"Pass the screen to {name}")
+        expect(app.locator(".cc-playing-card")).to_have_count(0)
+        press(app, app.locator("[data-press=uncover]"))
+        held = in_kernel(page, f"print(len(app.game.waiting_at.position.hands[{seat}]))")
+        expect(app.locator(".cc-playing-card")).to_have_count(int(held))
+        while not app.locator("[data-press=uncover]").count():
+            press(app, app.locator(".cc-question .cc-first"))
+
+    trial = page.locator(".cc-app", has_text="When is a gamble worth it?")
+    trial.locator("select").select_option("200")
+    trial.get_by_role("button", name="Run", exact=True).click()
+    expect(trial).to_contain_text("200 games of bots")
+    shares = in_kernel(page, "print(*trial.results['share'])").split()
+    expect(trial.locator(".barlayer .point")).to_have_count(len(shares))
+    settle(page)
+    assert drawn(page, "gambling")["data"][0]["y"] == [float(share) for share in shares]
+    assert not page.errors

@@ -1,0 +1,161 @@
+"""Beside a real board: typed dice and cards, hand-overs, corrections, typed positions and linked groups."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import econ
+from econ.games.property.board import DEED_SQUARES
+from econ.playing import saves
+from tests.checks import check_books, story
+from tests.play.driving import Driver
+from tests.play.tables import person, seated
+from tests.positions import NAMES, kinds, payments, player
+
+BROWNS = ["Old Kent Road", "Whitechapel Road"]
+
+
+def at_board(*players):
+    return seated(*players, rules={"real_board": True}).press("Pay £500")
+
+
+def correct(table, fault, **fields):
+    table.header("Correct").fill({"fault": fault}).fill(fields).press("Make the adjusting entry")
+    return table.press("Back to the game")
+
+
+def test_typed_dice_and_cards_say_who_hands_what_to_whom():
+    table = at_board(person(), person())
+    assert "The bank hands the pile £500." in table.text
+    table.press("die 3", "die 4", "To Pall Mall")
+    assert "Move Ada to Pall Mall." in table.text
+    table.press("Buy for £140")
+    assert "Ada hands the pile £140. Ada takes Pall Mall from the box." in table.text
+
+
+def test_a_mistyped_throw_is_one_undo_which_says_how_to_put_the_board_back():
+    table = at_board(person(), person()).press("die 1", "die 3", "Undo")
+    assert "To put the board back The bank hands Ada £200. Move Ada to Go." in table.text
+    assert table.game.question.kind == "roll"
+    assert player(table.press("die 4", "die 6").game, "Ada")["square"] == 10
+
+
+def test_a_prisoner_chooses_before_typing_dice():
+    table = at_board(person(jail_tries=0), person()).press("Try for a double", "die 5", "die 5")
+    assert player(table.game, "Ada")["square"] == 20
+
+
+def test_each_kind_of_adjusting_entry_is_visible_and_keeps_the_books():
+    table = at_board(person(deeds=BROWNS), person(deeds=["Strand"]))
+    correct(table, "cash", payer="Ada", payee="Ben", amount="£40")
+    correct(table, "token", player="Ben", square="jail")
+    correct(table, "deed", deed="Mayfair", owner="Ben")
+    correct(table, "buildings", deed="Old Kent Road", houses=1)
+    correct(table, "mortgage", deed="Strand", mortgaged="yes")
+    ben = player(table.game, "Ben")
+    assert (ben["cash"], ben["in_jail"], ben["mortgaged"]) == (45, True, ["Strand"]) and "Mayfair" in ben[
+        "deeds"
+    ]
+    assert player(table.game, "Ada")["deeds"]["Old Kent Road"] == 1
+    assert table.text.count("Adjusting entry:") >= 5 and payments(table.game, "correction") == [
+        ("Ada", "Ben", 40)
+    ]
+    table.press("die 4", "die 6", "End turn")
+    check_books(table.game)
+    assert story(saves.loads(saves.dumps(table.game))) == story(table.game)
+
+
+def test_undo_takes_back_an_adjusting_entry_alone():
+    table = at_board(person(), person())
+    before = list(table.game.events)
+    correct(table, "cash", payer="Ada", payee="Ben", amount=40).press("Undo")
+    assert list(table.game.events) == before and table.game.question.kind == "roll"
+
+
+def test_a_token_waits_for_the_move_to_end_but_cash_does_not():
+    table = at_board(person(cash=10), person()).press("die 1", "die 2")
+    correct(table, "token", player="Ada", square=20)
+    correct(table, "cash", payer="pile", payee="Ada", amount=50).press("Buy for £60")
+    assert kinds(table.game)[-3:] == ["correction", "purchase", "correction"]
+    assert player(table.game, "Ada")["square"] == 20
+
+
+@pytest.mark.parametrize(
+    ("action", "why"),
+    [
+        ({"correct": "cash", "payer": "Ben", "payee": "Ada", "amount": 6}, "would need £6"),
+        ({"correct": "cash", "payer": "bank", "payee": "Ada", "amount": 9790}, "may not bust it"),
+        ({"correct": "cash", "payer": "Ada", "payee": "Ada", "amount": 1}, "must differ"),
+        ({"correct": "cash", "payer": "Ada", "payee": "Ben", "amount": -1}, "negative"),
+        ({"correct": "buildings", "deed": "Strand", "houses": 1}, "complete colour set"),
+        ({"correct": "mortgage", "deed": "Strand", "mortgaged": True}, "no player"),
+        ({"correct": "token", "player": "Bem", "square": 3}, 'Did you mean "Ben"'),
+    ],
+)
+def test_an_impossible_correction_is_refused(action, why):
+    game = at_board(person(), person()).game
+    before = len(game)
+    with pytest.raises(econ.InputError, match=why):
+        game.amend(action=action)
+    assert len(game) == before
+
+
+parties, deeds = st.sampled_from([*NAMES[:4], "bank"]), st.sampled_from(list(DEED_SQUARES))
+CORRECTIONS = st.one_of(
+    st.fixed_dictionaries({"correct": st.just(kind), **keys})
+    for kind, keys in {
+        "cash": {"payer": parties, "payee": parties, "amount": st.integers(1, 300)},
+        "token": {"player": parties, "square": st.integers(0, 39)},
+        "deed": {"deed": deeds, "owner": parties},
+        "buildings": {"deed": deeds, "houses": st.integers(0, 5)},
+        "mortgage": {"deed": deeds, "mortgaged": st.booleans()},
+    }.items()
+)
+
+
+@given(st.sampled_from(["classic", "credit_crunch"]), st.integers(0, 100), st.lists(CORRECTIONS, min_size=6))
+def test_corrections_at_any_step_keep_the_books_balanced(name, step, actions):
+    game = econ.play(name, seed=step, turns=24)
+    fork = game.at(step % len(game)).fork(turns=0)
+    fork.amend(action={"correct": "cash", "payer": "bank", "payee": "Ada", "amount": 1})
+    for action in actions:
+        try:
+            fork.amend(action=action)
+        except econ.InputError:
+            continue
+    check_books(fork.play_on(6), audit_every=4)
+    assert "correction" in kinds(fork)
+
+
+def test_a_position_is_typed_in():
+    table = Driver().fill({"place": "board", "players": 3, "name 0 1": "Jo"}).press("position", "Add a loan")
+    typed = {"cash 1": "£1,200", "square 2": "jail 2", "bank cash": 4000, "amount 0": 500}
+    typed |= {"owner 1": 1, "owner 3": 1, "state 1": 2, "state 3": 2, "owner 39": 2, "state 39": "mortgaged"}
+    typed |= {"owner 21": 1, "pledge 21": 0, "owner 5": 8}
+    start = (
+        table.fill({f"position 0 {key}": value for key, value in typed.items()})
+        .press("Start the game")
+        .game.at(0)
+    )
+    _, jo, cleo = start.summary()["players"]
+    assert (jo["name"], jo["cash"], jo["owes"], jo["deeds"]["Old Kent Road"]) == ("Jo", 1200, 500, 2)
+    assert cleo["in_jail"] and cleo["mortgaged"] == ["Mayfair"] and start.table.loans.pledged == 1 << 21
+    assert start.summary()["bank"]["deeds"] == {"King's Cross Station": 0} and start.table.cash[8] == 4000
+    assert start.table.rules.real_board and start.table.state.bots[:3] == ["human"] * 3
+
+
+def test_an_impossible_position_says_why():
+    table = Driver().press("position").fill({"position 0 owner 1": 1, "position 0 state 1": 2})
+    assert "colour set is incomplete" in table.send(press="Start the game")
+
+
+def test_groups_play_linked_tables_and_their_bankers_deal():
+    table = Driver().fill({"place": "board", "players": 2, "tables": 2})
+    table.fill({"table": 1, "name 1 0": "Mo"}).press("Start the game")
+    assert "Table 1" in table.text and "Other banks" in table.text
+    table.fill({"interbank amount": 700, "interbank rate": "3%"}).press("propose")
+    assert "Mo decides as banker Table 2" in table.text and "at 3% compound" in table.text
+    table.press("Lend")
+    assert "Bank 2 hands bank 1 £700." in table.text
+    table.press("Pay £500", *["die 4", "die 6", "End turn"] * 2)
+    assert "Mo decides as banker Table 2" in table.text
