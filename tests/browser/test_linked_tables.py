@@ -9,7 +9,11 @@ pytestmark = pytest.mark.browser
 def symbols(page):
     settle(page)
     (badges,) = (trace for trace in drawn(page, "system")["data"] if trace.get("name") == "badges")
-    return [symbol for symbol, text in zip(badges["marker"]["symbol"], badges["text"], strict=True) if text]
+    return [
+        symbol
+        for symbol, text in zip(badges["marker"]["symbol"], badges["text"], strict=True)
+        if text.isdigit()
+    ]
 
 
 def click_bank(page, plot, number):

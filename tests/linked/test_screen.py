@@ -29,7 +29,7 @@ def banks(figure):
     return {
         int(text): dict(zip(("x", "y", "size", "symbol", "table"), row, strict=True))
         for text, *row in rows
-        if text
+        if text.isdigit()
     }
 
 

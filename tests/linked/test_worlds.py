@@ -6,13 +6,30 @@ from hypothesis import strategies as st
 import econ
 from econ.core.ledger import MONEY, total
 from econ.core.parties import BANK
-from econ.games.linked.rules import SHAPES
+from econ.games.linked.rules import SHAPES, LinkedRules
 from econ.playing import saves
 from tests.checks import check_books, check_unrecorded_play_agrees, story
 from tests.effort import sample
 from tests.linked.worlds import collapses, document, loan, table, world
 
 BOTS = ("lively", "passive", "random", "reckless_banker", "prudent_banker", "saver")
+MARKETS = st.fixed_dictionaries(
+    {
+        "securities": st.just(2000),
+        "shock": st.sampled_from(["securities", "prices"]),
+        "shock_round": st.just(2),
+    },
+    optional={
+        "capital_rule": st.just("8%"),
+        "run_threshold": st.just("4%"),
+        "deposits": st.just(True),
+        "savings": st.just(1500),
+        "deposit_insurance": st.just(50),
+        "bank_fire_sales": st.just(True),
+        "mark_to_market": st.just(True),
+        "rescue_policy": st.sampled_from(LinkedRules.setting("rescue_policy").choices),
+    },
+)
 
 
 @st.composite
@@ -45,6 +62,8 @@ def worlds(draw):
         "bank_pays_every_turn": draw(st.booleans()),
         "worry_rounds": draw(st.integers(0, 2)),
     }
+    if draw(st.booleans()):
+        rules |= draw(MARKETS)
     links = {
         "loans": loans,
         "debts": [{"lender": lender, "borrower": borrower} for lender, borrower in debts],
@@ -65,7 +84,8 @@ def test_money_is_conserved_through_any_chain_of_failures(scenario):
     check_books(game)
     check_unrecorded_play_agrees(game)
     tables = game.end.world.tables
-    assert total([each.balances for each in tables], MONEY) == 20_580 * len(tables)
+    opening = game.history.snapshot(0).balances
+    assert total([each.balances for each in tables], MONEY) == total(opening, MONEY)
     for each in tables:
         if each.bank.status == "collapsed":
             assert not any(account[BANK] for account in each.balances)

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -57,11 +58,14 @@ def imports_in(source, package):
             waiting.extend(ast.iter_child_nodes(node))
 
 
+@cache
 def imports_by_module():
+    found = []
     for path in [*ROOT.glob("econ/**/*.py"), *ROOT.glob("widgets/**/*.py")]:
         parts = path.relative_to(ROOT).with_suffix("").parts
         module = ".".join(parts).removesuffix(".__init__")
-        yield module, set(imports_in(path.read_bytes(), ".".join(parts[:-1])))
+        found.append((module, set(imports_in(path.read_bytes(), ".".join(parts[:-1])))))
+    return found
 
 
 def test_every_kind_of_import_is_seen():

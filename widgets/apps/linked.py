@@ -82,12 +82,13 @@ class LinkedTables(App):
         set_visible(self.timeline, False)
         self._ask = self.button("Who brought down whom?", self.trace, primary=True)
         self._strip = ipywidgets.HTML()
-        side = column(self._ask, self.job, self.timeline, self.findings, style="card scroll findings")
+        side = column(
+            self._ask, self.job, self.timeline, self.findings, self._strip, style="card scroll findings"
+        )
         self._system = column(
             row(self.sentence, self._rule, style="telling"),
             self.transport,
             row(self.plot, side, fill=True),
-            self._strip,
             fill=True,
         )
         self._inner = column(style="inner hidden")
@@ -171,7 +172,7 @@ class LinkedTables(App):
             self._on_table(target)
 
     def _explore(self, moment: Moment) -> None:
-        self._cover(Explorer(moment, height=560))
+        self._cover(Explorer(moment, height=580))
 
     def _open_lab(self) -> None:
         self.transport.pause()

@@ -25,6 +25,8 @@ _MOST_AMOUNTS = 9
 _MOST_ARROWS = 70
 _MOST_THREADS = 300
 _MOST_OWN_ARROWS = 8
+_MOST_NEWS = 3
+_SHORT = 70
 
 Pair = tuple[int, int]
 """A debtor's table and its creditor's."""
@@ -135,7 +137,7 @@ def _places(table: LinkedTable) -> tuple[list[Point], float]:
     # A hub faces the banks that deal with it.
     middle = [_CENTRE] if hubs == 1 else _around(hubs, across * 0.36, down * 0.36, 0.5)
     gap = min(map(math.dist, outer, outer[1:]))
-    return [*middle, *outer], min(27 if labelled else 20, gap * (0.27 if labelled else 0.42))
+    return [*middle, *outer], min(25 if labelled else 20, gap * (0.27 if labelled else 0.42))
 
 
 def _around(count: int, across: float, down: float, offset: float = 0) -> list[Point]:
@@ -175,49 +177,52 @@ def _draw_links(sketch: _Map, moment: Moment, places: list[Point], radii: list[f
         for bank in links.banks(table)
         for debtor, lost in bank.links.losses().items()
     }
-    news = _news(moment.event)
-    pairs = {**debts, **losses}
+    news, amounts = _news(moment.event), {**debts, **losses}
     crowded = len(places) > _MOST_LABELLED
 
-    def curve(pair: Pair) -> list[Point]:
-        start, end = places[pair[0]], places[pair[1]]
-        bow = 0.0
-        if math.dist(start, end) < 70 and crowded:
-            # Between close neighbours there is room only for a loop, which bends towards the middle.
-            inwards = (end[0] - start[0]) * (_CENTRE[1] - start[1]) > (end[1] - start[1]) * (
-                _CENTRE[0] - start[0]
-            )
-            bow = (54 if inwards else -54) * (1.5 if pair[::-1] in pairs and pair[0] > pair[1] else 1)
-        elif pair[::-1] in pairs or pair[::-1] in news:
-            bow = 12 if crowded else 30
-        return _curve(start, end, (radii[pair[0]], radii[pair[1]]), bow)
+    def route(pair: Pair) -> tuple[list[Point], Point]:
+        return _route(pair, places, radii, mutual=pair[::-1] in amounts or pair[::-1] in news)
 
-    arrows = sorted(pairs, key=lambda pair: -pairs[pair])
+    arrows = sorted(amounts, key=lambda pair: -amounts[pair])
     if len(arrows) > _MOST_ARROWS:
         # Every few are kept, since the largest of equal loans would all belong to the first banks.
         sketch.threads([(places[a], places[b]) for a, b in arrows[:: len(arrows) // _MOST_THREADS + 1]])
         own = [pair for pair in arrows if moment.table_index in pair and pair in debts]
         lost = [pair for pair in arrows if pair in losses]
         arrows = own[:: len(own) // _MOST_OWN_ARROWS + 1] + lost[: _MOST_ARROWS - _MOST_OWN_ARROWS]
-    largest, few = max(pairs.values(), default=1), len(pairs) <= _MOST_AMOUNTS and not crowded
+    largest, few = max(amounts.values(), default=1), len(amounts) <= _MOST_AMOUNTS and not crowded
     for pair in arrows:
         if pair not in news:
-            points, is_loss = curve(pair), pair in losses
-            width = 0.8 + (2.7 if few else 0.7) * math.sqrt(pairs[pair] / largest)
+            (points, beside), is_loss = route(pair), pair in losses
+            width = 0.8 + (2.2 if few else 0.7) * math.sqrt(amounts[pair] / largest)
             colour = BAD if is_loss else palette.OTHER_BANKS
             sketch.arrow(points, colour, width=round(width, 1), dash="5px,3px" if is_loss else "solid")
             if few:
-                text = money(-pairs[pair] if is_loss else pairs[pair], short=True)
-                sketch.tag(points[3], text, BAD if is_loss else MUTED, 11.5)
+                text = money(-amounts[pair] if is_loss else amounts[pair], short=True)
+                sketch.tag(beside, text, BAD if is_loss else MUTED, 12)
     for pair, (text, colour) in list(news.items())[:_MOST_ARROWS]:
-        points = curve(pair)
-        sketch.arrow(points, colour, width=5 if len(news) <= 3 and not crowded else 2)
-        if len(news) <= 3:
-            x, y = points[3]
-            inset = 0.25 if crowded and math.dist(places[pair[0]], places[pair[1]]) < 70 else 0
-            sketch.tag(
-                (x + (_CENTRE[0] - x) * inset, y + (_CENTRE[1] - y) * inset), f"<b>{text}</b>", colour, 13
-            )
+        points, beside = route(pair)
+        sketch.arrow(points, colour, width=4 if len(news) <= _MOST_NEWS and not crowded else 2)
+        if len(news) <= _MOST_NEWS:
+            sketch.tag(beside, f"<b>{text}</b>", colour, 13)
+
+
+def _route(pair: Pair, places: list[Point], radii: list[float], *, mutual: bool) -> tuple[list[Point], Point]:
+    """An arrow's path, and the place for its label."""
+    start, end = places[pair[0]], places[pair[1]]
+    length, crowded = math.dist(start, end), len(places) > _MOST_LABELLED
+    right = (start[1] - end[1]) / length, (end[0] - start[0]) / length
+    inwards = 1 if right[0] * (_CENTRE[0] - start[0]) + right[1] * (_CENTRE[1] - start[1]) > 0 else -1
+    if crowded and length < _SHORT:
+        # Between close neighbours there is room only for a loop, which bends towards the middle.
+        bow, aside = inwards * (81 if mutual and inwards < 0 else 54), inwards * 30
+    elif mutual:
+        bow, aside = 12 if crowded else 30, 0
+    else:
+        bow, aside = 0, inwards * (15 + 17 * abs(right[0])) * (length < 2.2 * _SHORT)
+    points = _curve(start, end, (radii[pair[0]], radii[pair[1]]), bow)
+    x, y = points[4 if aside else 3]
+    return points, (x + aside * right[0], y + aside * right[1])
 
 
 def _news(event: Event) -> dict[Pair, tuple[str, str]]:
@@ -273,13 +278,14 @@ def _draw_bank(
             (x + orbit * math.cos(angle), y + orbit * math.sin(angle)),
             dot,
             GRID if out else palette.party_colour(seat),
-            symbol="x" if out else "circle",
+            "×" if out and dot > 6 else "",
+            text_size=dot,
             edge=MUTED if out and dot > 6 else CLEAR,
             hover=f"{party_label(bank, seat)}: {worth}",
         )
     sketch.claim_badges(bank.index)
     if len(bank.tables) <= _MOST_LABELLED:
-        _label_bank(sketch, bank, at, outwards, largest * 1.55)
+        _label_bank(sketch, bank, at, outwards, largest * 1.62)
 
 
 def _label_bank(sketch: _Map, bank: LinkedTable, at: Point, outwards: float, clear: float) -> None:
@@ -296,7 +302,7 @@ def _label_bank(sketch: _Map, bank: LinkedTable, at: Point, outwards: float, cle
             sketch.words((4, 10 + 16 * row), line, colour=(INK, colour, MUTED)[row], align="left")
         return
     across, down = math.cos(outwards), math.sin(outwards)
-    x = at[0] + clear * across + 42 * max(-1, min(1, 1.6 * across))
+    x = at[0] + clear * across + 48 * max(-1, min(1, 1.6 * across))
     y = at[1] + (clear + 17) * down
     sketch.words((x, y - 8), lines[0], size=13, colour=colour)
     sketch.words((x, y + 8), lines[1], size=12, colour=MUTED)
