@@ -8,6 +8,9 @@ from urllib.parse import unquote
 
 import pytest
 
+from econ.games import GAMES, edition
+from tests.release import settings_page
+
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -38,3 +41,15 @@ def test_a_page_links_only_to_files_that_exist(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
     links = re.findall(r"\]\((?!\w+:)([^)#\s]+)", prose)
     assert not [link for link in links if not (page.parent / unquote(link)).exists()]
+
+
+def test_the_page_of_settings_is_up_to_date():
+    written = settings_page.PAGE.read_text(encoding="utf-8")
+    assert written == settings_page.page(), "run: python -m tests.release.settings_page"
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_page_of_settings_lacks_none(game):
+    assert set(edition(game).rules.declared()) <= set(
+        re.findall(r"^\| `(\w+)`", settings_page.page(), re.MULTILINE)
+    )

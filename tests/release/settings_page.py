@@ -1,0 +1,73 @@
+"""Writes the manual's page of settings from their declarations: `python -m tests.release.settings_page`."""
+
+from pathlib import Path
+
+from econ.contagion.models import ClearingSettings
+from econ.games import edition
+from econ.games.credit_crunch.rules import CrunchRules
+from econ.games.markets.rules import MarketRules
+
+PAGE = Path(__file__).parents[2] / "docs" / "settings.md"
+OPENING = """\
+# Settings
+
+<!-- Written by `python -m tests.release.settings_page`. Edit the declarations, not this page. -->
+
+Give a setting as `econ.play("classic", salary=100)`, as `--set salary=100`, under `[rules]` in a
+[scenario file](formats.md), or in the explorer's **Set up**. A scenario may differ from these defaults.
+
+**Origin** says whose idea it is: a *published* rule, our *ruling* on what that leaves open, an *option* for a
+second fair reading, or our own *extension*. A setting marked † shapes only the opening position, so a fork
+can change it only at step 0.
+"""
+
+
+def sections():
+    """Each title, what to say under it, its settings, and the settings listed earlier that it shares."""
+    classic, linked, junior, socialism, parking = (
+        edition(name).rules for name in ("classic", "credit_crunch", "junior", "socialism", "free_parking")
+    )
+    return [
+        ("Classic Monopoly", "[The rules](rules/classic.md).", classic, None),
+        (
+            "Credit Crunch Monopoly",
+            "[The rules](rules/credit_crunch.md). These add to the classic settings, or replace them.",
+            CrunchRules,
+            classic,
+        ),
+        ("Markets and the state", "[Extensions](economics.md) to Credit Crunch.", MarketRules, CrunchRules),
+        ("Linked tables", "For [several tables](linked_tables.md) of Credit Crunch.", linked, MarketRules),
+        ("Monopoly Junior", "[The rules](rules/junior.md).", junior, None),
+        ("Monopoly Socialism", "[The rules](rules/socialism.md).", socialism, None),
+        ("Free Parking", "[The rules](rules/free_parking.md).", parking, None),
+        ("Clearing models", "For the [contagion lab](contagion.md).", ClearingSettings, None),
+    ]
+
+
+def row(setting):
+    if setting.kind == "choice":
+        default, allowed = f"`{setting.default}`", ", ".join(f"`{each}`" for each in setting.choices)
+    elif setting.kind == "switch":
+        default, allowed = setting.show(setting.default), "on, off"
+    else:
+        default = setting.show(setting.default)
+        allowed = f"{setting.show(setting.low)} to {setting.show(setting.high)}".replace(
+            ",000" * 4, " trillion"
+        )
+    name = f"`{setting.name}`{' †' * setting.opening}"
+    return f"| {name} | {default} | {allowed} | {setting.help} | {setting.rule} | {setting.origin} |"
+
+
+def page():
+    lines = [OPENING]
+    for title, about, settings, earlier in sections():
+        listed = earlier.declared() if earlier else {}
+        lines += [f"## {title}\n\n{about}\n", "| Setting | Default | Range | Meaning | Rule | Origin |"]
+        lines.append("|---" * 6 + "|")
+        lines += [row(each) for name, each in settings.declared().items() if listed.get(name) != each]
+        lines.append("")
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8")
