@@ -1,13 +1,14 @@
 // Steps through the frames that frames.py packed.
 const PLAY_MS = 600;
 const decode = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-const getPlotly = () => loadPlotly(() => decode(window.creditCrunchLibrary));
+const unpackDeck = async (text) => JSON.parse(await gunzip(decode(text)));
 const button = (textContent, onclick, style = "") =>
   element("button", { className: `cc-button ${style}`, textContent, onclick });
 
 class Deck {
-  constructor(root, { frames, pool }) {
-    Object.assign(this, { root, frames, pool, at: 0, trail: [], panes: [], playing: null });
+  // `library` gives plotly.js, compressed.
+  constructor(root, { frames, pool }, library) {
+    Object.assign(this, { root, frames, pool, library, at: 0, trail: [], panes: [], playing: null });
     this.named = new Map(frames.map((frame, index) => [frame.name, index]));
     this.branches = frames.some((frame) => frame.choices || frame.then || frame.last);
     const part = (className) => element("div", { className });
@@ -19,9 +20,12 @@ class Deck {
       choices: part("cc-row cc-deck-choices"),
     };
     this.parts.sentence.ariaLive = "polite";
-    root.replaceChildren(...Object.values(this.parts), this.controls());
-    const whole = root.classList.contains("cc-deck-whole");
-    (whole ? document : root).addEventListener("keydown", (event) => this.onKey(event));
+  }
+
+  open() {
+    this.root.replaceChildren(...Object.values(this.parts), this.controls());
+    const whole = this.root.classList.contains("cc-deck-whole");
+    (whole ? document : this.root).addEventListener("keydown", (event) => this.onKey(event));
     this.show(0);
   }
 
@@ -114,6 +118,7 @@ class Deck {
   }
 
   stop() {
+    if (!this.playing) return;
     clearInterval(this.playing);
     this.playing = null;
     this.playButton.textContent = "Play";
@@ -121,18 +126,14 @@ class Deck {
 
   show(at) {
     const frame = this.frames[(this.at = at)];
-    const { heading, sentence, html, grid, choices } = this.parts;
+    const { heading, sentence, html, grid } = this.parts;
     heading.textContent = frame.heading ?? this.root.dataset.title;
     sentence.textContent = frame.sentence ?? "";
     if (this.html !== frame.html) html.innerHTML = this.pool[(this.html = frame.html)];
-    const choose = ([label, name], index) => button(`${index + 1}. ${label}`, () => this.advance(this.named.get(name)));
-    const hadFocus = choices.contains(document.activeElement);
-    choices.replaceChildren(...(frame.choices ?? []).map(choose));
-    if (hadFocus) this.root.focus();
 
     const figures = frame.figures ?? [];
     figures.forEach((tabs, index) => {
-      const pane = (this.panes[index] ??= new Pane(this.pool));
+      const pane = (this.panes[index] ??= new Pane(this.pool, this.library));
       const home = html.querySelector(`[data-figure="${index}"]`) ?? grid;
       if (pane.box.parentNode !== home || home === grid) pane.place(home, index);
       pane.show(tabs);
@@ -141,22 +142,30 @@ class Deck {
     const count = grid.children.length;
     const columns = frame.columns ?? Array(count === 4 ? 2 : Math.min(count, 3)).fill(1);
     grid.style.gridTemplateColumns = columns.map((width) => `minmax(0, ${width}fr)`).join(" ");
+    Object.assign(this.root.dataset, { step: at, frame: frame.name ?? "" });
+    this.showControls(frame, at);
+  }
 
+  showControls(frame, at) {
+    const { choices } = this.parts;
+    const choose = ([label, name], index) => button(`${index + 1}. ${label}`, () => this.advance(this.named.get(name)));
+    const hadFocus = choices.contains(document.activeElement);
+    choices.replaceChildren(...(frame.choices ?? []).map(choose));
+    if (hadFocus) this.root.focus();
     this.slider.value = at;
     this.slider.style.setProperty("--done", `${(100 * at) / Math.max(this.frames.length - 1, 1)}%`);
     this.caption.textContent = frame.caption ?? (this.branches ? "" : `${at + 1} of ${this.frames.length}`);
-    Object.assign(this.root.dataset, { step: at, frame: frame.name ?? "" });
   }
 }
 
 // One figure's place on the page, with tabs if it has several to choose from.
 class Pane {
-  constructor(pool) {
+  constructor(pool, library) {
     this.pool = pool;
     this.tabs = element("div", { className: "cc-row cc-deck-tabs" });
     this.plot = element("div", { className: "cc-plot cc-fill" });
     this.box = element("div", { className: "cc-column cc-deck-pane" }, this.tabs, this.plot);
-    this.canvas = new Canvas(this.plot, getPlotly);
+    this.canvas = new Canvas(this.plot, () => loadPlotly(library));
   }
 
   place(home, index) {
@@ -183,11 +192,15 @@ class Pane {
   }
 }
 
-const darkScheme = matchMedia("(prefers-color-scheme: dark)");
-darkScheme.onchange = () => (document.body.dataset.jpThemeLight = !darkScheme.matches);
-darkScheme.onchange();
-page.begin();
-for (const root of document.querySelectorAll(".cc-deck")) {
-  new Deck(root, JSON.parse(await gunzip(decode(root.querySelector("script").textContent))));
+// Starts an exported page. `make` is given what a Deck's constructor takes.
+async function openPage(make) {
+  const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+  darkScheme.onchange = () => (document.body.dataset.jpThemeLight = !darkScheme.matches);
+  darkScheme.onchange();
+  page.begin();
+  for (const root of document.querySelectorAll(".cc-deck")) {
+    const packed = await unpackDeck(root.querySelector("script").textContent);
+    make(root, packed, () => decode(window.creditCrunchLibrary)).open();
+  }
+  page.end();
 }
-page.end();

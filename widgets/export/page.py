@@ -9,11 +9,12 @@ from widgets.kit.static_files import drawing_script, plotly_gzip, static, style_
 from widgets.kit.text import html_text
 
 _HERE = Path(__file__).parent
+_OPEN_DECKS = "await openPage((...parts) => new Deck(...parts));"
 
 
 def deck_html(frames: Iterable[Frame], *, title: str, css: str = "") -> str:
     """A page that fills the window and steps through frames by keyboard."""
-    return _page(title, _deck(frames, title, "cc-deck-whole"), css, "")
+    return page_html(title, deck_element(pack(frames), title, "cc-deck-whole"), css=css)
 
 
 def article_html(
@@ -24,8 +25,10 @@ def article_html(
     The pages of a site can share one copy of plotly.js: save `library_script()`, and give its
     relative address as `library`.
     """
-    body = "\n".join(part if isinstance(part, str) else _deck(part, "", "cc-deck-inline") for part in parts)
-    return _page(title, f'<main class="cc-article">{body}</main>', css, library)
+    body = "\n".join(
+        part if isinstance(part, str) else deck_element(pack(part), "", "cc-deck-inline") for part in parts
+    )
+    return page_html(title, f'<main class="cc-article">{body}</main>', css=css, library=library)
 
 
 def library_script() -> str:
@@ -33,16 +36,23 @@ def library_script() -> str:
     return f'window.creditCrunchLibrary = "{b64encode(plotly_gzip()).decode("ascii")}";\n'
 
 
-def _deck(frames: Iterable[Frame], title: str, style: str) -> str:
+def deck_script() -> str:
+    """The script that steps through packed frames, in an exported page or in a widget."""
+    return drawing_script() + static("keys.js") + (_HERE / "deck.js").read_text(encoding="utf-8")
+
+
+def deck_element(packed: str, title: str, style: str) -> str:
+    """The element that holds packed frames until the page's script opens it."""
     return (
         f'<section class="cc-app cc-deck {style}" tabindex="0" data-title="{html_text(title)}">'
-        f'<script type="text/plain">{pack(frames)}</script>'
+        f'<script type="text/plain">{packed}</script>'
         "<noscript>These pictures need JavaScript.</noscript></section>"
     )
 
 
-def _page(title: str, body: str, css: str, library: str) -> str:
-    own_styles, own_script = ((_HERE / name).read_text(encoding="utf-8") for name in ("deck.css", "deck.js"))
+def page_html(title: str, body: str, *, css: str = "", library: str = "", script: str = _OPEN_DECKS) -> str:
+    """A page round trusted HTML. `script` follows `deck_script()`, and opens the page's decks."""
+    own_styles = (_HERE / "deck.css").read_text(encoding="utf-8")
     source = f' src="{html_text(library)}">' if library else f">{library_script()}"
     return (
         '<!doctype html>\n<html lang="en-GB"><head><meta charset="utf-8">'
@@ -50,5 +60,5 @@ def _page(title: str, body: str, css: str, library: str) -> str:
         f'<link rel="icon" href="data:,"><title>{html_text(title)}</title>\n'
         f"<style>{style_sheet()}{own_styles}{css}</style></head>\n<body>{body}\n"
         f"<script{source}</script>\n"
-        f'<script type="module">{drawing_script()}{static("keys.js")}{own_script}</script></body></html>\n'
+        f'<script type="module">{deck_script()}{script}</script></body></html>\n'
     )
