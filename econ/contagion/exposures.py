@@ -62,7 +62,7 @@ def _is_sum_row(table: Table, roster: Roster) -> bool:
 
 
 def _from_matrix(whole: Sheet, roster: Roster, decimal: str | None) -> sparse.coo_array:
-    sheet = _without_margins(whole, roster)
+    sheet = _labels_first(_without_margins(whole, roster), roster)
     banks, top, left = len(roster.names), sheet.rows[0], sheet.column(0)
     width = max(map(len, sheet.rows))
     square = len(sheet.rows) == width == banks
@@ -159,6 +159,16 @@ def _without_margins(sheet: Sheet, roster: Roster) -> Sheet:
     if max(map(len, block.rows)) - margin < len(roster.names) and not any(map(_is_word, block.rows[0])):
         return block
     return Sheet(block.name, [row[margin:] for row in block.rows], block.row_numbers, block.delimiter)
+
+
+def _labels_first(sheet: Sheet, roster: Roster) -> Sheet:
+    """A matrix whose lenders are named on the right, with their names moved to the left."""
+    last = max(map(len, sheet.rows)) - 1
+    left, right = sheet.column(0)[1:], sheet.column(last)[1:]
+    if any(map(_is_word, left)) or not all(map(_is_word, right)) or not _all_known(right, roster):
+        return sheet
+    rows = [(label, *row[:last]) for label, row in zip(sheet.column(last), sheet.rows, strict=True)]
+    return Sheet(sheet.name, rows, sheet.row_numbers, sheet.delimiter)
 
 
 def _is_extra(label: Cell, body: Sheet, column: int, roster: Roster) -> bool:

@@ -133,7 +133,7 @@ MODELS = {
         Model(
             "eisenberg_noe",
             "Eisenberg–Noe",
-            "A failed bank shares all that it has equally among its creditors.",
+            "A failed bank pays all its creditors the same share of what it owes them.",
             _eisenberg_noe,
             equal_ranking=True,
         ),
@@ -146,7 +146,7 @@ MODELS = {
         Model(
             "rogers_veraart",
             "Rogers–Veraart",
-            "Failing destroys part of a bank's assets, and its creditors share the rest equally.",
+            "Failing destroys part of a bank's assets, and its creditors share the rest pro rata.",
             _rogers_veraart,
             equal_ranking=True,
             settings=("alpha", "beta"),

@@ -1,5 +1,6 @@
 """The one error that users see, and help in wording it."""
 
+import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -12,7 +13,8 @@ class InputError(ValueError):
 
 def plain_name(name: str) -> str:
     """A name without its case, spaces and punctuation, so that `old kent road` finds its street."""
-    return "".join(letter for letter in name.casefold() if letter.isalnum()) or name
+    letters = name if name.isascii() else unicodedata.normalize("NFKC", name)
+    return "".join(letter for letter in letters.casefold() if letter.isalnum()) or name
 
 
 def quoted(value: object) -> str:

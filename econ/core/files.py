@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,8 @@ from econ.core.errors import InputError
 
 FilePath = str | os.PathLike[str]
 MEGABYTE = 1_000_000
+
+_FENCED = re.compile(r"(\s*+)```[^\n`]*+(\n.*\n)```\s*+", re.DOTALL)
 
 
 def read_bytes(path: FilePath, most_bytes: int) -> bytes:
@@ -41,6 +44,12 @@ def decode(data: bytes) -> str:
             if "\0" not in text:
                 return text.replace("\r\n", "\n").replace("\r", "\n")
     raise InputError("is not a text file. Save it as UTF-8.")
+
+
+def unfenced(text: str) -> str:
+    """Text without the code fence that was copied with it from a manual. Its lines keep their numbers."""
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 @contextmanager

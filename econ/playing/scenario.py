@@ -12,7 +12,7 @@ from econ import games
 from econ.core.chance import MOST_SEED
 from econ.core.document import Section
 from econ.core.errors import InputError, plain_name, quoted, unknown
-from econ.core.files import MEGABYTE, FilePath, decode
+from econ.core.files import MEGABYTE, FilePath, decode, unfenced
 from econ.core.parties import HUMAN
 from econ.core.settings import Rules, Value
 from econ.core.world import World
@@ -242,7 +242,8 @@ def _parse(text: str, place: str) -> dict[str, object]:
     if _DEEP_KEY.search(text):
         raise too_deep
     try:
-        return tomllib.loads(text)
+        # A web page lends its no-break spaces to whatever is copied from it, and nobody can see them.
+        return tomllib.loads(unfenced(text).replace("\xa0", " "))
     except RecursionError:
         raise too_deep from None
     except ValueError as error:

@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from econ.core.errors import InputError
+from econ.core.files import unfenced
 from econ.tabular.sheet import Sheet, check_cells
 
 # On a tie the earlier wins: a comma is the only one of them that also turns up inside numbers.
@@ -21,7 +22,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\x1a]")
 
 def read_delimited(name: str, text: str) -> Sheet:
     """The cells of a CSV file, or of one parted by semicolons, tabs, bars or spaces."""
-    text = _INVISIBLE.sub("", text)
+    text = unfenced(_INVISIBLE.sub("", text))
     declared = _DECLARED.match(text)
     if declared and declared[1] in DELIMITERS:
         delimiter, text = declared[1], text[declared.end() - 1 :]

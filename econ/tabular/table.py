@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import zip_longest
 
 from econ.core.errors import InputError, plain_name, quoted
 from econ.tabular.numbers import is_number
@@ -13,6 +14,11 @@ MOST_TITLE_ROWS = 50
 _LONGEST_HEADING = 200
 _UNIT = re.compile(
     r"[(\[][^()\[\]]*[)\]]$|[\s_,](?:in )?(?:[£$€]|gbp|usd|eur)[\s_]?(?:m|bn|k)?$", re.IGNORECASE
+)
+_BARE_UNIT = re.compile(
+    r"[(\[]?(?:in )?"
+    r"(?:-|%|per ?cent|(?:[£$€]|gbp|usd|eur)? ?(?:[mkb]|[mb]n|(?:thousand|[mb]illion|'?000)s?)?)[)\]]?",
+    re.IGNORECASE,
 )
 _NOTE = re.compile(
     r"#(?!N/A|[A-Z/0]+[!?])|\*|(?:sources?|notes?)\s*:|(?:exported|generated|downloaded) ", re.IGNORECASE
@@ -48,6 +54,7 @@ def find_table(sheets: Sequence[Sheet], headings: Headings, *, optional: Collect
         names = " and ".join(sheet.name for sheet, _, _ in complete[:2])
         raise InputError(f"{names} both have the columns {', '.join(required)}. Keep only one of them.")
     sheet, top, columns = complete[0] if complete else max(candidates, key=lambda each: len(each[2]))
+    sheet = _with_units_in_header(sheet, top)
     header = sheet.rows[top]
     spare = {_heading(cell): cell for at, cell in enumerate(header) if at not in columns.values()}
     for column, spellings in headings.items():
@@ -97,6 +104,24 @@ def _likeliest_header(sheet: Sheet, headings: Headings, required: list[str]) -> 
         if len(columns) > len(best[1]):
             best = index, columns
     return best
+
+
+def _with_units_in_header(sheet: Sheet, top: int) -> Sheet:
+    """A sheet in which a row of nothing but units, just under the header, has joined the headings."""
+    header, units = sheet.rows[top], sheet.rows[min(top + 1, len(sheet.rows) - 1)]
+    # With no blank beside them, single letters such as B and M could be a row of names.
+    if units is header or "" not in units or len(units) > len(header):
+        return sheet
+    if not all(
+        isinstance(cell, str) and _BARE_UNIT.fullmatch(cell) and not cell.isdecimal() for cell in units
+    ):
+        return sheet
+    merged = sheet.only([index for index in range(len(sheet.rows)) if index != top + 1])
+    merged.rows[top] = tuple(
+        f"{text_of(heading)} ({text_of(unit).strip('()[]')})" if unit else heading
+        for heading, unit in zip_longest(header, units, fillvalue="")
+    )
+    return merged
 
 
 def _body(sheet: Sheet, top: int) -> Sheet:

@@ -50,6 +50,10 @@ def workbook(**sheets):
         (BANKS, "A,B,C\n0,1,2\n0,0,1\n1,0,0\n"),
         (BANKS, "A,B,C\nA,0,1,2\nB,0,0,1\nC,1,0,0\n"),
         (BANKS, "A,0,1,2\nB,0,0,1\nC,1,0,0\n"),
+        (BANKS, "C,B,A,lender\n2,1,0,A\n1,0,0,B\n0,0,1,C\n"),
+        (BANKS, "0,1,2,A\n0,0,1,B\n1,0,0,C\n"),
+        (f"```csv\n{BANKS}```\n", "```\n0,1,2\n0,0,1\n1,0,0\n```"),
+        (BANKS.replace("\n", "\n,£m,(£m)\n", 1), LIST.replace("\n", "\n,,GBP millions\n", 1)),
         (BANKS, ",,,,\n,,A,B,C\n,A,0,1,2\n,B,0,0,1\n,C,1,0,0\n"),
         (
             BANKS,
@@ -155,6 +159,7 @@ def test_one_workbook_may_hold_both_tables(loans, tmp_path):
         (BANKS + "A,1,1", LIST, 'row 5: "A" is already on row 2'),
         (BANKS.replace("ties", "ties,shok"), LIST, 'no column "shock"'),
         (BANKS.replace("ties", "ties,shock (%)"), LIST, "in percent"),
+        (BANKS.replace("ties", "ties,shock\n,,,%"), LIST, "in percent"),
         (BANKS.replace("ties", "ties,shock") + "D,1,1,2", LIST, 'row 5: "D" cannot lose 2'),
         (BANKS.replace("assets", "assets (£bn)"), LIST.replace("amount", "amount (£m)"), "millions, but"),
     ],

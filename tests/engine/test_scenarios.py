@@ -81,6 +81,9 @@ def test_a_position_stands_as_it_was_written():
         ('borrower = "Ben"', 'borrower = " ben "', "utf-8"),
         ('["To Go"]', '"to go"', "utf-8"),
         ("[[players]]", "[[Players]]", "utf-8"),
+        (" = ", "\xa0=\xa0", "utf-8"),
+        ('"passive"', '"ｐａｓｓｉｖｅ"', "utf-8"),
+        pytest.param(FILE, f"```toml\n{FILE}```\n", "utf-8", id="code fence"),
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_game(clean, typed, encoding):
