@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Literal, cast
 
 from econ.core.errors import InputError, quoted
 from econ.core.events import Amendment
+from econ.core.ledger import EQUITY
 from econ.core.money import written
-from econ.core.parties import HUMAN
+from econ.core.parties import BANK, HUMAN
 from econ.core.world import World
 from econ.games.linked.table import SPARE, LinkedTable
 from econ.playing.game import Game
@@ -36,6 +37,8 @@ class Failure:
     """What it had written off by then, by the bank that owed it."""
     refused: int
     """What it had asked other banks for in vain."""
+    shocks: list[int]
+    """What each shock at its table had cost it there and then."""
     verdict: Verdict = "first"
     origin: int | None = None
     """For contagion, the bank without whose failure this one survives."""
@@ -82,14 +85,17 @@ class Blame:
         """One failure and its verdict, in words."""
         told = f"{_name(failure.table).capitalize()} collapsed in round {failure.round}"
         harms = []
+        if shocks := failure.shocks:
+            cost = f" that cost it {written(sum(shocks))}" if sum(shocks) > 0 else ""
+            harms.append(("a shock" if len(shocks) == 1 else f"{len(shocks)} shocks") + cost)
         if losses := failure.losses:
             debtors = _name(next(iter(losses))) if len(losses) == 1 else f"{len(losses)} banks"
             harms.append(f"losing {written(sum(losses.values()))} on {debtors}")
-        if failure.refused:
+        if failure.refused and len(harms) < 2:
             harms.append("being refused loans")
         told += f", after {' and '.join(harms)}." if harms else "."
         if failure.verdict == "first":
-            return f"{told} It was the first."
+            return told
         if failure.origin is not None:
             return f"{told} Replayed with {_name(failure.origin)} kept alive, it survives."
         first, replayed = _name(self.failures[0].table), failure.round_without_first
@@ -218,7 +224,13 @@ def _next_turn(world: World) -> Turn | None:
 def _failure(game: Game, step: int) -> Failure:
     event = game.events[step]
     links = cast("LinkedTable", game.at(step, table=event.table).table).links
-    return Failure(event.table, step, event.round, links.losses(), links.interbank_refused)
+    own_equity = (event.table, BANK, EQUITY)
+    shocks = [
+        sum(posting.amount for posting in game.events[struck].postings if posting[:3] == own_equity)
+        for struck in game.steps("shock", table=event.table)
+        if struck < step
+    ]
+    return Failure(event.table, step, event.round, links.losses(), links.interbank_refused, shocks)
 
 
 def _turn_start(game: Game, failure: Failure) -> int:

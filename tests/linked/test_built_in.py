@@ -23,6 +23,8 @@ def test_it_shows_contagion_and_a_bank_that_would_have_failed_anyway(game):
         (5, "anyway"),
     ]
     assert blame.exact
+    assert "after a shock that cost it £2,400" in blame.explain(blame.failures[0])
+    assert [each.shocks for each in blame.failures[:3]] == [[2400], [], []]
     assert [each.seats for each in game.end.world.tables] == [4] * 6
     check_books(game, audit_every=20)
     check_unrecorded_play_agrees(game)

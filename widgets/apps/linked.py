@@ -160,7 +160,7 @@ class LinkedTables(App):
         self._rule.text = rule_label(moment.event)
         self.transport.caption = f"Round {moment.round:,} · step {moment.step:,}"
         self.plot.show(system_figure(moment))
-        self._strip.value = strip_html(moment)
+        self._strip.value = _settings_html(moment)
         self._tell()
 
     def _tell(self) -> None:
@@ -185,6 +185,13 @@ class LinkedTables(App):
             set_visible(part, app is not None)
         for part in self._system, self._controls:
             set_visible(part, app is None)
+
+
+def _settings_html(moment: Moment) -> str:
+    """Folded, so that the findings have the room."""
+    rules = "with extensions" if moment.table.rules.extensions() else "no extensions"
+    summary = f"Settings of table {moment.table_index + 1}: seed {moment.table.seed}, {rules}"
+    return f'<details><summary class="cc-muted">{summary}</summary>{strip_html(moment)}</details>'
 
 
 def _closing_words(moment: Moment) -> str:

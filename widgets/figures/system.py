@@ -20,6 +20,7 @@ from widgets.kit.sketch import CLEAR, Point, Sketch
 from widgets.kit.text import money
 
 _WIDTH, _HEIGHT, _KEY_HEIGHT = 530, 430, 40
+_MOST_UNCROSSED = 3
 _MOST_LABELLED = 10
 _MOST_AMOUNTS = 9
 _MOST_ARROWS = 70
@@ -128,7 +129,7 @@ def _places(table: LinkedTable) -> tuple[list[Point], float]:
         hubs = 0
     labelled = count <= _MOST_LABELLED
     across, down = (
-        (122 if count - hubs in (2, 4, 8) else 138, 116)
+        (112 if count == 2 else 122 if count - hubs in (4, 8) else 138, 116)
         if labelled
         else (_CENTRE[0] - 42, _CENTRE[1] - 30 + count / 6)
     )
@@ -137,7 +138,8 @@ def _places(table: LinkedTable) -> tuple[list[Point], float]:
     # A hub faces the banks that deal with it.
     middle = [_CENTRE] if hubs == 1 else _around(hubs, across * 0.36, down * 0.36, 0.5)
     gap = min(map(math.dist, outer, outer[1:]))
-    return [*middle, *outer], min(25 if labelled else 20, gap * (0.27 if labelled else 0.42))
+    largest = 32 if count == 2 else 25 if labelled else 20
+    return [*middle, *outer], min(largest, gap * (0.27 if labelled else 0.42))
 
 
 def _around(count: int, across: float, down: float, offset: float = 0) -> list[Point]:
@@ -180,8 +182,8 @@ def _draw_links(sketch: _Map, moment: Moment, places: list[Point], radii: list[f
     news, amounts = _news(moment.event), {**debts, **losses}
     crowded = len(places) > _MOST_LABELLED
 
-    def route(pair: Pair) -> tuple[list[Point], Point]:
-        return _route(pair, places, radii, mutual=pair[::-1] in amounts or pair[::-1] in news)
+    def route(pair: Pair, room: float = 1) -> tuple[list[Point], Point]:
+        return _route(pair, places, radii, room, mutual=pair[::-1] in amounts or pair[::-1] in news)
 
     arrows = sorted(amounts, key=lambda pair: -amounts[pair])
     if len(arrows) > _MOST_ARROWS:
@@ -201,14 +203,16 @@ def _draw_links(sketch: _Map, moment: Moment, places: list[Point], radii: list[f
                 text = money(-amounts[pair] if is_loss else amounts[pair], short=True)
                 sketch.tag(beside, text, BAD if is_loss else MUTED, 12)
     for pair, (text, colour) in list(news.items())[:_MOST_ARROWS]:
-        points, beside = route(pair)
+        points, beside = route(pair, room=1.45)
         sketch.arrow(points, colour, width=4 if len(news) <= _MOST_NEWS and not crowded else 2)
         if len(news) <= _MOST_NEWS:
             sketch.tag(beside, f"<b>{text}</b>", colour, 13)
 
 
-def _route(pair: Pair, places: list[Point], radii: list[float], *, mutual: bool) -> tuple[list[Point], Point]:
-    """An arrow's path, and the place for its label."""
+def _route(
+    pair: Pair, places: list[Point], radii: list[float], room: float, *, mutual: bool
+) -> tuple[list[Point], Point]:
+    """An arrow's path, and the place for a label that needs `room` times the space of one line."""
     start, end = places[pair[0]], places[pair[1]]
     length, crowded = math.dist(start, end), len(places) > _MOST_LABELLED
     right = (start[1] - end[1]) / length, (end[0] - start[0]) / length
@@ -219,7 +223,8 @@ def _route(pair: Pair, places: list[Point], radii: list[float], *, mutual: bool)
     elif mutual:
         bow, aside = 12 if crowded else 30, 0
     else:
-        bow, aside = 0, inwards * (15 + 17 * abs(right[0])) * (length < 2.2 * _SHORT)
+        has_space = length < 2.2 * _SHORT or len(places) <= _MOST_UNCROSSED
+        bow, aside = 0, inwards * (15 * room + 17 * abs(right[0])) * has_space
     points = _curve(start, end, (radii[pair[0]], radii[pair[1]]), bow)
     x, y = points[4 if aside else 3]
     return points, (x + aside * right[0], y + aside * right[1])
