@@ -1,6 +1,6 @@
 """The same game without its shocks, played only as far as somebody looks."""
 
-from bisect import bisect_right
+from bisect import bisect_left
 from operator import attrgetter
 from weakref import WeakKeyDictionary
 
@@ -30,7 +30,17 @@ def without_shocks(shock: Moment, later: Moment) -> Moment:
         # A twin that pointed back at its game would keep it in memory for ever.
         twin.parent = None
         known[shock.step] = shock.event, twin
-    twin, turn = known[shock.step][1], later.event.turn
-    if twin.history.turns < turn:
-        twin.play_on(turn - twin.history.turns)
-    return twin.at(bisect_right(twin.events, turn, key=attrgetter("turn")) - 1, table=later.table_index)
+    return _same_turn(known[shock.step][1], later)
+
+
+def _same_turn(twin: Game, later: Moment) -> Moment:
+    """The end of the same player's turn in the same round. Bankruptcies can put the turn counts apart."""
+    state, index = later.table.state, later.table_index
+    while twin.events[-1].round <= later.round and not twin.over:
+        twin.play_on(len(later.world.tables) * later.table.seats)
+    found = twin.at(twin.last_step_of(later.round), table=index)
+    if later.table.round_is_over():
+        return found
+    while found.table.state.round == state.round and found.table.state.seat > state.seat:
+        found = twin.at(bisect_left(twin.events, found.event.turn, key=attrgetter("turn")) - 1, table=index)
+    return found

@@ -72,7 +72,7 @@ class MarketBot(CreditBot):
     # In trouble.
 
     def meet_instalment(self, me: Player, loan: Loan, short: int) -> Answer:
-        """After a fall in prices, one who owes more than his deeds are worth will not sell up to pay."""
+        """After a fall in prices, one who owes more than his deeds are worth sells only in a fire sale."""
         table = market(me)
         fallen = table.markets.price_index < WHOLE and self.character.active and not is_player(loan.lender)
         if fallen and 0 < deeds_worth(table, me.seat) < me.owes:

@@ -26,6 +26,8 @@ SOUND: Final = 8
 """Added to one of the above in the `number` of a refusal's event."""
 REASONS: Final = ("", "cash", "capital", "collateral", "banker")
 
+HAS_FAILED: Final = "The bank has failed, and may not lend until it is rescued."
+
 USUAL_TRUST: Final = Character().bank_trust
 
 
@@ -63,7 +65,7 @@ def explain(table: MarketTable, offer: LoanOffer, reason: int) -> str:
     if reason == NO_CASH:
         return f"The bank has only {table.money(table.cash[BANK])}."
     if table.markets.failed:
-        return "The bank has failed, and may not lend until it is rescued."
+        return HAS_FAILED
     equity, risk = table.money(table.net_worth(BANK)), table.money(sheet.risk_assets(table) + offer.amount)
     return (
         f"Our capital of {equity} would be under {percent(table.rules.capital_rule)} of the {risk} at risk."

@@ -12,7 +12,7 @@ from econ.core.money import WHOLE, share
 from econ.core.parties import BANK, HUMAN, NOBODY, STATE, is_player
 from econ.core.questions import Answer, Choice
 from econ.core.settings import Rules
-from econ.games.credit_crunch.bank import ON_ITS_DEBT, OPEN
+from econ.games.credit_crunch.bank import COLLAPSED, ON_ITS_DEBT, OPEN
 from econ.games.credit_crunch.lending import LoanOffer
 from econ.games.credit_crunch.table import CrunchTable
 from econ.games.markets import (
@@ -186,6 +186,8 @@ class MarketTable(CrunchTable):
     def no_new_mortgages(self) -> str:
         if self.markets.in_use and self.rules.no_mortgages:
             return "The bank gives no mortgages in this game."
+        if self.markets.failed and self.bank.status != COLLAPSED:
+            return credit.HAS_FAILED
         return super().no_new_mortgages()
 
     def heir(self, creditor: int) -> int:
