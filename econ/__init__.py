@@ -17,6 +17,7 @@ from econ.playing.scenario import Scenario
 from econ.playing.scenario import scenario_names as scenarios
 from econ.playing.sources import play, scenario
 from econ.study import compare, simulate, sweep
+from econ.study.bailout.walkthrough import Walkthrough
 from econ.study.blame import trace_failures
 
 __all__ = [
@@ -26,6 +27,7 @@ __all__ = [
     "InputError",
     "Moment",
     "Scenario",
+    "Walkthrough",
     "compare",
     "link_tables",
     "load",

@@ -3,6 +3,7 @@
 from importlib import import_module
 
 _HOMES = {
+    "Bailout": "apps.bailout.app",
     "ContagionLab": "apps.contagion.lab",
     "Experiment": "apps.experiment.app",
     "Explorer": "apps.explorer",

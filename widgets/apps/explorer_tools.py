@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from econ.playing.moment import Moment
+from econ.study.bailout.crises import crises
 from widgets.views.markets import has_bank
 from widgets.views.system import is_linked
 
@@ -25,8 +26,13 @@ class Tool:
     beside: bool = False
 
 
+def _has_crisis(moment: Moment) -> bool:
+    return bool(crises(moment.game))
+
+
 TOOLS: tuple[Tool, ...] = (
     Tool("What if?", "widgets.apps.what_if.app:open_on", "Change something here, and see what follows"),
+    Tool("Rescue", "widgets.apps.bailout.app:open_on", "The nearest bust, stage by stage", _has_crisis),
     Tool("Policy desk", "widgets.apps.policy_desk:open_on", "Shocks, rules and rescues", has_bank, True),
     Tool("Who fell?", "widgets.apps.linked:trace_on", "Who brought down whom?", is_linked),
     Tool("Lab", "widgets.apps.linked:lab_on", "Send this step's banks to the contagion lab", is_linked),

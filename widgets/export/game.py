@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator
 
+from econ.core.errors import InputError, quoted
 from econ.core.files import FilePath, write_text
 from econ.playing.game import Game
 from econ.playing.moment import Moment
+from econ.study.bailout.walkthrough import Walkthrough
 from widgets.export.frames import Frame
 from widgets.export.page import deck_html
+from widgets.export.walkthrough import walkthrough_html
 from widgets.figures.labels import rule_label
 from widgets.figures.landmarks import LABELS, landmarks
 from widgets.kit.figure import Figure
@@ -18,9 +21,11 @@ STEPS_IN_FULL = 1500
 LATER_STEPS = 300
 
 
-def export_html(game: Game, path: FilePath) -> None:
-    """Write a game as one HTML file that steps by keyboard, with no kernel and no network."""
-    write_text(path, game_html(game))
+def export_html(game: Game | Walkthrough, path: FilePath) -> None:
+    """Write a game or a walkthrough as one HTML file that steps by keyboard, with no kernel or network."""
+    if not isinstance(game, Game | Walkthrough):
+        raise InputError(f"give a game or a walkthrough to export, not {quoted(game)}.")
+    write_text(path, game_html(game) if isinstance(game, Game) else walkthrough_html(game))
 
 
 def game_html(game: Game, *, table: int = 0, progress: Callable[[int, int], object] | None = None) -> str:

@@ -10,7 +10,7 @@ from econ.playing.moment import Moment
 from widgets.figures.labels import amount_label, initial, party_label, standing
 from widgets.figures.subject import moment_of
 from widgets.kit.figure import Figure, Spec
-from widgets.kit.palette import BAD, GRID, INK, MUTED, PAPER, faded, party_colour
+from widgets.kit.palette import BAD, GRID, HIGHLIGHT, INK, MUTED, PAPER, faded, party_colour
 from widgets.kit.sketch import Point, Sketch
 from widgets.kit.text import plot_text
 
@@ -32,28 +32,47 @@ _CURVE_POINTS = 12
 
 def debts_figure(moment: Moment | Game) -> Figure:
     """`moment.debt_graph()`, drawn: an arrow from each debtor to each creditor, with what is owed."""
-    moment = moment_of(moment)
-    table, graph = moment.table, moment.debt_graph()
-    numbers = {name: graph.nodes[name].get("party", parties.OTHER_BANKS) for name in graph}
-    places = {name: _place(party, table.seats) for name, party in numbers.items()}
     sketch = Sketch(_WIDTH, _HEIGHT)
+    return sketch.figure(keep_shape=True, notes=draw_debts(sketch, moment_of(moment)))
+
+
+def draw_debts(
+    sketch: Sketch, moment: Moment, corner: Point = (0, 0), width: float = _WIDTH, since: Moment | None = None
+) -> list[Spec]:
+    """Draw the graph in part of a sketch, and return its notes. What changed `since` is picked out."""
+    table, graph = moment.table, moment.debt_graph()
+    earlier = graph if since is None else since.debt_graph()
+    numbers = {
+        name: each.nodes[name].get("party", parties.OTHER_BANKS) for each in (earlier, graph) for name in each
+    }
+    places = {}
+    for name, party in numbers.items():
+        x, y = _place(party, table.seats)
+        places[name] = corner[0] + x * width / _WIDTH, corner[1] + y
+    edges = list(dict.fromkeys([*graph.edges, *earlier.edges]))
     notes: list[Spec] = []
     taken = list(places.values())
-    for debtor, creditor, debt in graph.edges(data=True):
+    for debtor, creditor in edges:
         ends = places[debtor], places[creditor]
         between_players = parties.is_player(numbers[debtor]) and parties.is_player(numbers[creditor])
-        curve = _curve(*ends, _pull(*ends, between_players, graph.has_edge(creditor, debtor)))
+        curve = _curve(*ends, _pull(*ends, between_players, (creditor, debtor) in edges))
+        if not graph.has_edge(debtor, creditor):
+            sketch.arrow(curve, faded(MUTED, 0.45), width=1.2, dash="2px,4px")
+            continue
+        debt = graph.edges[debtor, creditor]
         overdue = debt["arrears"] > 0
         colour = BAD if overdue else party_colour(numbers[debtor])
-        width = min(1 + math.sqrt(debt["amount"]) / 16, 7)
-        sketch.arrow(curve, colour, width=round(width, 1), dash="7px,4px" if overdue else "solid")
+        thickness = min(1 + math.sqrt(debt["amount"]) / 16, 7)
+        sketch.arrow(curve, colour, width=round(thickness, 1), dash="7px,4px" if overdue else "solid")
         taken.append(_clearest(curve, taken))
-        notes.append(_amount_note(table, taken[-1], debt["amount"], debt["arrears"], debt["kinds"], colour))
+        note = _amount_note(table, taken[-1], debt["amount"], debt["arrears"], debt["kinds"], colour)
+        changed = earlier.get_edge_data(debtor, creditor, {}).get("amount") != debt["amount"]
+        notes.append(note | {"bgcolor": HIGHLIGHT} if changed else note)
     for name, party in numbers.items():
-        _draw_party(sketch, table, party, places[name])
+        _draw_party(sketch, table, party, places[name], roomy=width >= _WIDTH)
     if not notes:
-        sketch.words((_WIDTH / 2, 170), "Nobody owes anything.", size=15, colour=MUTED)
-    return sketch.figure(keep_shape=True, notes=notes)
+        sketch.words((corner[0] + width / 2, corner[1] + 170), "Nobody owes anything.", size=15, colour=MUTED)
+    return notes
 
 
 def _place(party: int, seats: int) -> Point:
@@ -117,7 +136,7 @@ def _amount_note(
     }
 
 
-def _draw_party(sketch: Sketch, table: Table, party: int, at: Point) -> None:
+def _draw_party(sketch: Sketch, table: Table, party: int, at: Point, *, roomy: bool) -> None:
     player = parties.is_player(party)
     status = standing(table, party)
     gone = status in ("bankrupt", "collapsed")
@@ -134,7 +153,6 @@ def _draw_party(sketch: Sketch, table: Table, party: int, at: Point) -> None:
     x, y = at
     first, second = (y + 31, y + 46) if player else (y - 46, y - 31)
     failing = gone or status == "bust"
-    sketch.words((x, first), name, colour=MUTED if gone else INK)
-    sketch.words(
-        (x, second), status.upper() if failing else cash, size=11.5, colour=BAD if failing else MUTED
-    )
+    below = status.upper() if failing else cash if roomy else ""
+    sketch.words((x, first if below or player else second), name, colour=MUTED if gone else INK)
+    sketch.words((x, second), below, size=11.5, colour=BAD if failing else MUTED)

@@ -34,6 +34,7 @@ class Sketch:
         self.width = width
         self.height = height
         self._boxes = _Columns()
+        self._glides = False
         self._words = _Columns()
         self._badges = _Columns()
         self._heads = _Columns()
@@ -49,11 +50,14 @@ class Sketch:
         edge_width: float = 1,
         hatched: bool = False,
         hover: str = "",
+        key: str = "",
     ) -> None:
-        """A rectangle, from its top left corner."""
+        """A rectangle, from its top left corner. It glides from the last figure's box of the same `key`."""
         (left, top), (width, height) = corner, size
         self._boxes.add(x=left + width / 2, base=top, width=width, y=height, colour=colour, hover=hover)
         self._boxes.add(edge=edge, edge_width=edge_width, pattern="/" if hatched else "")
+        self._boxes.add(key=key or f"{len(self._boxes['x'])} {corner} {size}")
+        self._glides |= bool(key)
 
     def words(
         self, at: Point, text: str, *, size: float = 13, colour: str = INK, align: Align = "centre"
@@ -137,7 +141,8 @@ class Sketch:
                 "fgcolor": MUTED,
             }
         place = {key: boxes[key] for key in ("x", "y", "base", "width")}
-        return {"type": "bar", "name": "boxes", **place, "marker": marker, **_hovers(boxes)}
+        keys = {"ids": boxes["key"]} if self._glides else {}
+        return {"type": "bar", "name": "boxes", **place, **keys, "marker": marker, **_hovers(boxes)}
 
     def _head_trace(self) -> Spec:
         heads = self._heads

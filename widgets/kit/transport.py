@@ -72,6 +72,10 @@ class Transport(anywidget.AnyWidget):
         """Stop playing."""
         self.send({"playing": False})
 
+    def focus(self) -> None:
+        """Give the timeline the keyboard."""
+        self.send({"focus": True})
+
     def _draw(self, _change: object = None) -> None:
         self._drawn = False
         with self._notice.catching():

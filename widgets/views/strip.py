@@ -4,8 +4,11 @@ from econ.playing.moment import Moment
 from widgets.kit.text import html_text
 
 
-def strip_html(moment: Moment) -> str:
-    """The scenario, the seed, the extensions that are on at this step, and any other changed settings."""
+def strip_html(moment: Moment, caveat: str = "") -> str:
+    """The scenario, the seed, the extensions that are on at this step, and any other changed settings.
+
+    `caveat` names an extension that is on show although no setting turns it on.
+    """
     game, table = moment.game, moment.table
     rules = table.rules
     named = [] if game.scenario.name == "scenario" else [f"Scenario: {game.scenario.name}"]
@@ -22,8 +25,10 @@ def strip_html(moment: Moment) -> str:
     chips = [_chip(fact) for fact in facts]
     if extensions:
         chips.append(_chip(f"Extensions on: {' · '.join(extensions)}", " cc-extension"))
-    else:
+    elif not caveat:
         chips.append(_chip("No extensions" if changed else "Published rules, no extensions"))
+    if caveat:
+        chips.append(_chip(caveat, " cc-extension"))
     if changed:
         chips.append(_chip(f"Changed: {' · '.join(changed)}"))
     return f'<div class="cc-strip">{"".join(chips)}</div>'

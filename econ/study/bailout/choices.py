@@ -8,9 +8,7 @@ from econ.core.errors import InputError
 from econ.core.ledger import SECURITIES
 from econ.core.parties import BANK, HUMAN, NOBODY, STATE
 from econ.core.questions import NO, YES
-from econ.games.markets import orders
 from econ.games.markets.markets import NONE, PRIVATE
-from econ.games.markets.shocks import SHOCKS
 from econ.games.markets.tools.registry import TOOLS
 from econ.playing.game import Game
 from econ.study.bailout.crises import Crisis, market
@@ -69,7 +67,8 @@ def fork(crisis: Crisis, option: Option | None = None) -> Game:
     settings: dict[str, object] = dict(option.settings) if option else {}
     if table.rules.rescue_policy != NONE:
         settings["rescue_policy"] = NONE
-    overrules = crisis.bust and any(order.name not in SHOCKS for order in orders.waiting(table))
+    # A rescue that was ordered earlier would answer this bust, unless a newer order takes its place.
+    overrules = crisis.bust and bool(table.markets.agenda)
     rescue = (option.tool if option else "") or (PRIVATE if overrules else "")
     game = moment.fork(
         option.label if option else None,

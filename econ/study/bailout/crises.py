@@ -67,7 +67,7 @@ def nearest_crisis(moment: Moment) -> Crisis | None:
 
 
 def _capital_shortages(game: Game) -> list[Crisis]:
-    """A shortage that returns within a round is the same one. Adding up postings spares restoring each step."""
+    """A shortage that returns within a round is the same one. Adding up postings is quicker than moments."""
     tables = [cast(MarketTable, table) for table in game.at(0).world.tables]
     rules = [table.rules.capital_rule for table in tables]
     equity = [table.net_worth(BANK) for table in tables]

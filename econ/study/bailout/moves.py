@@ -15,7 +15,7 @@ Sort = Literal["cash", "asset", "loss", "news"]
 
 _CASH = {
     "handover": "Cash",
-    "banker_forfeit": "The old banker's forfeit",
+    "banker_forfeit": "The banker's forfeit",
     "top_up": "The rescuer's float",
     "last_cash": "Its last cash",
     "state_loan": "A loan",
@@ -67,7 +67,7 @@ class Move(NamedTuple):
 
 
 def resolution(crisis: Crisis, game: Game, start: int) -> list[Move]:
-    """The moves from a step of a fork until the bank is open or gone, and then the payment that had failed."""
+    """The moves from a step of a fork until the bank is open or gone, then the payment that had failed."""
     events, moves = game.events, []
     step = start
     while step < len(events) and events[step].turn == events[start].turn:

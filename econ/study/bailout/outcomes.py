@@ -1,7 +1,9 @@
 """What a choice did: at once, and in the rounds that followed."""
 
+from bisect import bisect_right
 from collections import Counter
 from functools import cached_property
+from operator import attrgetter
 
 from econ.core.events import Event
 from econ.core.parties import BANK
@@ -16,13 +18,14 @@ from econ.study.bailout.moves import Move, gains, read_move, resolution
 
 ROUNDS_COUNTED = 5
 """Lending and losses are counted from the crisis to the end of this many further rounds."""
+LOSERS = ("taxpayers", "owners", "creditors", "savers", "players")
 
 
 class Outcome:
     """One option, played. `before` and `after` enclose its `moves`."""
 
     def __init__(self, crisis: Crisis, option: Option, weighed: int) -> None:
-        """`weighed` is the step at which the published rules have sacked the banker and weighed everyone up."""
+        """`weighed` is the step by which the banker is sacked and everybody has been weighed up."""
         self.crisis = crisis
         self.option = option
         self.game = choices.play(crisis, option)
@@ -93,7 +96,10 @@ class Outcome:
     @cached_property
     def later(self) -> Moment:
         """The next turning point: another bust, the first bankruptcy after a collapse, or the reckoning."""
-        return (self.next_bankruptcy if self.collapsed else self.next_bust) or self.counted_to
+        if not self.collapsed or (fall := self.next_bankruptcy) is None:
+            return self.next_bust or self.counted_to
+        # The estate is shared out in the steps that follow.
+        return self.at(bisect_right(self.game.events, fall.event.turn, key=attrgetter("turn")) - 1)
 
     @property
     def collapse_round(self) -> int | None:

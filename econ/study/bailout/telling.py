@@ -1,6 +1,6 @@
 """What a choice did, in a sentence."""
 
-from econ.core.parties import BANK, CREDITOR, NOBODY, OTHER_BANKS, STATE, is_player
+from econ.core.parties import BANK, CREDITOR, NOBODY, OTHER_BANKS, is_player
 from econ.games.property.board import listed
 from econ.study.bailout.crises import market
 from econ.study.bailout.outcomes import ROUNDS_COUNTED, Outcome
@@ -9,7 +9,7 @@ _SPENDING = {
     "debt payment": "payments on its debt",
     "loan": "loans to players",
     "mortgage": "mortgages",
-    "card": "Chance and Chest cards",
+    "card": "cards",
     "trade": "deals with players",
     "building sale": "buildings bought back",
     "repayment": "loans repaid",
@@ -38,7 +38,8 @@ def moves(outcome: Outcome) -> str:
     events = [outcome.game.events[move.step] for move in outcome.moves]
     kinds = {event.kind: event for event in events}
     if "rescue_refused" in kinds:
-        return f"{kinds['rescue_refused'].sentence} {'It collapses.' if outcome.collapsed else 'Nothing changes.'}"
+        sequel = "It collapses." if outcome.collapsed else "Nothing changes."
+        return f"{kinds['rescue_refused'].sentence} {sequel}"
     if outcome.collapsed:
         lost = sum(
             move.amount
@@ -105,7 +106,8 @@ def afterwards(outcome: Outcome) -> str:
         bank = "With no bank, nobody can borrow from it or mortgage a deed"
     elif (bust := outcome.next_bust) is None:
         until = "when the game ends" if outcome.end.table.state.ending else f"{rounds(watched)} later"
-        bank = f"The bank is still open {until}, and lends {table.money(outcome.lent)} in the first {rounds(min(watched, ROUNDS_COUNTED))}"
+        counted = rounds(max(1, min(watched, ROUNDS_COUNTED)))
+        bank = f"The bank lends {table.money(outcome.lent)} within {counted}, and is still open {until}"
     elif not outcome.crisis.bust:
         bank = f"The bank goes bust in round {bust.round}"
     elif bust.round == began:
@@ -126,6 +128,27 @@ def fate(outcome: Outcome) -> str:
     if outcome.collapse_round:
         return f"Collapses in round {outcome.collapse_round}"
     return f"Open in round {outcome.end.round}"
+
+
+def contrast(first: Outcome, second: Outcome, *, afterwards: bool) -> str:
+    """Two choices on the same dice: who pays at once, or else what comes of each."""
+
+    def told(outcome: Outcome) -> str:
+        table = market(outcome.after)
+        if afterwards and outcome.collapsed:
+            return "is gone, and lends nothing"
+        if afterwards:
+            lends = f"lends {table.money(outcome.lent)} within {rounds(ROUNDS_COUNTED)}"
+            return f"{lends}, and {'' if outcome.collapse_round else 'is '}{fate(outcome).lower()}"
+        losses = [
+            f"{table.mention(party)} {table.money(-gain)}"
+            for party, gain in outcome.gains.items()
+            if gain < 0
+        ]
+        return f"costs {listed(losses)}" if losses else "costs nobody anything yet"
+
+    bank = ": the bank" * afterwards
+    return " ".join(f"“{each.option.label}”{bank} {told(each)}." for each in (first, second))
 
 
 def comparison(outcomes: list[Outcome]) -> str:
@@ -149,8 +172,6 @@ def comparison(outcomes: list[Outcome]) -> str:
 def caveat(outcome: Outcome) -> str:
     """What sets a tool of the state apart from the stages before it."""
     table = market(outcome.after)
-    if not outcome.option.tool:
-        return ""
-    if outcome.crisis.bust and is_player(table.bank.banker):
-        return f"Our extension: {table.mention(STATE)} acts before the sacking, so {table.name(table.bank.banker)} stays banker"
+    if outcome.crisis.bust and is_player(banker := table.bank.banker):
+        return f"Our extension: the state acts before the sacking, so {table.name(banker)} stays banker"
     return "Our extension: the published game has no state"

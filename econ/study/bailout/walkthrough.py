@@ -1,24 +1,30 @@
 """A crisis in stages, with one sentence for each."""
 
+from __future__ import annotations
+
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from econ.core.errors import InputError, match_name
 from econ.core.money import WHOLE, percent
-from econ.core.parties import BANK, NOBODY, STATE
+from econ.core.parties import BANK, NOBODY
 from econ.games.markets import sheet
 from econ.games.markets.tools.recapitalisation import capital_needed
 from econ.games.property.board import listed
-from econ.playing.game import Game
 from econ.playing.moment import Moment
+from econ.playing.sources import Source, opening_moment
 from econ.study.bailout import choices, telling
 from econ.study.bailout.choices import LET_IT_BE, Candidate, Option
 from econ.study.bailout.crises import Crisis, cash_by_kind, market, nearest_crisis
-from econ.study.bailout.outcomes import Outcome
+from econ.study.bailout.outcomes import LOSERS, Outcome
 
-TROUBLE, BANKER, CANDIDATES, CHOICE, MOVES, AFTERWARDS = range(6)
-_BUST_TITLES = ("The bust", "The banker", "Who could save it?", "Your choice", "The hand-over", "Afterwards")
-_SHORT_TITLES = ("The loss", "The squeeze", "What would mend it?", "Your choice", "The remedy", "Afterwards")
+if TYPE_CHECKING:
+    import pandas as pd
+
+TROUBLE, BANKER, CANDIDATES, CHOICE, MOVES, AFTERWARDS, COMPARISON = range(7)
+_LATER_TITLES = ("Your choice", "What it does", "Afterwards", "Every choice")
+_BUST_TITLES = ("The bust", "The banker", "Who could save it?", *_LATER_TITLES)
+_SHORT_TITLES = ("The loss", "The squeeze", "What would mend it?", *_LATER_TITLES)
 
 
 class Stage(NamedTuple):
@@ -32,11 +38,13 @@ class Stage(NamedTuple):
 
 
 class Walkthrough:
-    """One crisis of a game: give it a `Crisis`, or a game or a moment to take the nearest."""
+    """A bank's bust or shortage of capital, with every way out of it played on the same dice.
 
-    def __init__(self, source: Crisis | Game | Moment) -> None:
-        start = source.at(0) if isinstance(source, Game) else source
-        crisis = nearest_crisis(start) if isinstance(start, Moment) else start
+    Give it a game or a scenario for its first crisis, or a moment for the nearest.
+    """
+
+    def __init__(self, source: Source | Crisis) -> None:
+        crisis = source if isinstance(source, Crisis) else nearest_crisis(opening_moment(source))
         if crisis is None:
             raise InputError("no bank goes bust or falls short of capital in this game.")
         self.crisis = crisis
@@ -48,6 +56,8 @@ class Walkthrough:
         self.weighed = Moment(published, step, crisis.table)
         self.options = choices.options(crisis, self.candidates)
         self.as_played = choices.as_played(crisis, self.options)
+        self.usual = self.as_played or self.options[0]
+        """The option that is followed until somebody picks another."""
         self._outcomes: dict[str, Outcome] = {}
 
     def option(self, key: str) -> Option:
@@ -63,11 +73,41 @@ class Walkthrough:
             self._outcomes[option.key] = Outcome(self.crisis, option, self.weighed.step)
         return self._outcomes[option.key]
 
+    def title(self, number: int, key: str | None = None) -> str:
+        """A stage's name. That of `MOVES` depends on the choice, once one is made."""
+        if number != MOVES or key is None:
+            return self.titles[number]
+        outcome = self.outcome(key)
+        if outcome.collapsed:
+            return "The collapse"
+        return "The remedy" if outcome.option.tool else "The hand-over" if self.crisis.bust else "The crunch"
+
+    @property
+    def unplayed(self) -> list[Option]:
+        return [option for option in self.options if option.key not in self._outcomes]
+
     def outcomes(self) -> list[Outcome]:
         return [self.outcome(option.key) for option in self.options]
 
+    def table_of_choices(self) -> pd.DataFrame:
+        """Every option on the same dice, a row each. A gain is a negative loss."""
+        import pandas as pd
+
+        rows = [
+            {
+                "choice": outcome.option.key,
+                "label": outcome.option.label,
+                "bank": telling.fate(outcome),
+                "lent": outcome.lent,
+                "refused": outcome.refused,
+                **{name: getattr(outcome.losses, name) for name in (*LOSERS, "uncovered")},
+            }
+            for outcome in self.outcomes()
+        ]
+        return pd.DataFrame(rows).set_index("choice")
+
     def stage(self, number: int, key: str = LET_IT_BE, move: int | None = None) -> Stage:
-        """A stage, counted from 0. The last two follow an option; `move` stops `MOVES` after one of them."""
+        """A stage before `COMPARISON`. The last two follow an option; `move` stops after one of its moves."""
         if number == TROUBLE:
             since = 0 if self.crisis.bust else max(0, self.crisis.step - 1)
             return Stage(
@@ -112,7 +152,8 @@ class Walkthrough:
         table = self.table
         if not self.crisis.bust:
             ratio, rule = percent(sheet.capital_ratio(table)), percent(table.rules.capital_rule)
-            return f"{self.moment.sentence} Its capital is now {ratio} of what it has at risk; the rule is {rule}."
+            standing = f"Its capital is now {ratio} of what it has at risk; the rule is {rule}."
+            return f"{self.moment.sentence} {standing}"
         kind, spent = min(cash_by_kind(self.moment).items(), key=lambda item: item[1], default=("", 0))
         drain = f" The biggest drain: {table.money(-spent)} in {telling.spending(kind)}." if spent < 0 else ""
         return self.moment.sentence + drain
@@ -134,9 +175,10 @@ class Walkthrough:
         table = self.table
         if not self.crisis.bust:
             lacking = table.money(self.capital_required - table.net_worth(BANK))
+            ample = table.money(capital_needed(table))
             return (
-                f"It needs capital, not cash: {lacking} to meet the rule, or {table.money(capital_needed(table))} "
-                f"for room to lend. No player may step in, so it is up to {table.mention(STATE)}."
+                f"It needs capital, not cash: {lacking} to meet the rule, or {ample} for room to lend. "
+                "No player may step in, so it is up to the state."
             )
         if not self.candidates:
             return "No other player is left who could rescue the bank."
@@ -148,8 +190,8 @@ class Walkthrough:
         if not nearest.shortfall:
             why = f"still owes {table.money(nearest.owes)}" if nearest.owes else "has only just rescued it"
             return f"{test}. Nobody may: {name} is rich enough, but {why}."
-        after = " after clearing those loans" * bool(nearest.owes)
-        return f"{test}. Nobody has that: the nearest, {name}, would be {table.money(nearest.shortfall)} short{after}."
+        short = f"{table.money(nearest.shortfall)} short" + " once out of debt" * bool(nearest.owes)
+        return f"{test}. Nobody has that: the nearest, {name}, would be {short}."
 
     def _choice(self) -> str:
         if not self.crisis.bust:

@@ -9,15 +9,15 @@ import ipywidgets
 from econ.core.errors import InputError
 from econ.playing import saves, sources
 from econ.playing.game import Game
-from econ.playing.moment import Moment
 from widgets.apps.explorer import Explorer
+from widgets.apps.visiting import Visit
 from widgets.apps.what_if.answers import Answers
 from widgets.apps.what_if.asking import Asking, offer
 from widgets.apps.what_if.timelines import SAVE_NAME, on_telling_dice
 from widgets.apps.what_if.views import Pair
 from widgets.figures.study.timelines import timeline_name
 from widgets.kit.job import Job
-from widgets.kit.layout import App, Text, column, replace_children, row, set_visible
+from widgets.kit.layout import App, Text, row, set_visible
 from widgets.kit.text import shorten
 from widgets.kit.transfer import Download, Upload
 from widgets.views.strip import strip_html
@@ -33,10 +33,9 @@ class WhatIf(App):
     """
 
     def __init__(self, game: sources.Source = "credit_crunch", *, height: int = 590) -> None:
-        moment = _moment_of(game)
+        moment = sources.opening_moment(game)
         super().__init__("What if?", height=height, styles=Path(__file__).with_name("what_if.css"))
         self.add_class("cc-what-if")
-        self._host: Explorer | None = None
         self._roots: list[Game] = []
         self._family: list[Game] = []
         self._listing = False
@@ -46,9 +45,11 @@ class WhatIf(App):
         self._strip = ipywidgets.HTML()
         self._stage = row(self._asking, self._answers, fill=True)
         self._footer = row(self._strip, self._forking, style="foot")
-        self._explorer = column(style="hidden")
         self._build_header()
-        self.set_body(self._stage, self._footer, self._explorer)
+        covered = [self._stage, self._footer, self._controls]
+        self._visit = Visit(self, "Back to what if", covered, self._returned)
+        self.set_tools(self._controls, self._visit.back)
+        self.set_body(self._stage, self._footer, self._visit.room)
         self._show_pair(moment.game, moment.game.forks[-1] if moment.game.forks else None)
 
     @property
@@ -86,9 +87,6 @@ class WhatIf(App):
             ),
             style="tools",
         )
-        self._back = self.button("Back to what if", self._leave_explorer, primary=True)
-        set_visible(self._back, False)
-        self.set_tools(self._controls, self._back)
 
     def _show_pair(self, first: Game, second: Game | None) -> None:
         # Other seeds' timelines stay on offer, so that seeking other dice loses no fork.
@@ -176,54 +174,29 @@ class WhatIf(App):
 
     def _open(self, name: str, data: bytes) -> None:
         opened = sources.open_bytes(data, name)
-        game = _moment_of(opened).game
+        game = sources.opening_moment(opened).game
         self._roots = []
         self._show_pair(game, game.forks[-1] if game.forks else None)
 
     def _step_through(self) -> None:
         game, fork = self.game, self.fork
         if fork is None:
-            self._explore(self._asking.moment)
+            self._visit.show(self._asking.moment)
         else:
             step = (game.first_difference(fork) or (0, 0))[1]
-            self._explore(fork.at(step, table=fork.events[step].table))
+            self._visit.show(fork.at(step, table=fork.events[step].table))
 
     def _open_typical(self, game: Game, chosen: str) -> None:
-        self._explore(game)
-        (self._host or self).notice.say(chosen)
+        self._visit.show(game, chosen)
 
-    def _explore(self, game: Game | Moment) -> None:
-        if self._host is not None:
-            self._host.show(game)
-            return
-        replace_children(
-            self._explorer, Explorer(game, height=int(self.layout.height.removesuffix("px")) - 54)
-        )
-        self._arrange(exploring=True)
-
-    def _leave_explorer(self) -> None:
-        replace_children(self._explorer)
-        self._arrange(exploring=False)
+    def _returned(self) -> None:
         # The explorer's own tools may have added or removed forks.
         fork = self.fork
         self._show_pair(self.game, fork if fork in self.game.family() else None)
-
-    def _arrange(self, *, exploring: bool) -> None:
-        for part in (self._stage, self._footer, self._controls):
-            set_visible(part, not exploring)
-        for part in (self._explorer, self._back):
-            set_visible(part, exploring)
 
 
 def open_on(explorer: Explorer) -> WhatIf:
     """The app as one of the explorer's tools, to which it hands any game to be stepped through."""
     app = WhatIf(explorer.moment, height=560)
-    app._host = explorer
+    app._visit.host = explorer
     return app
-
-
-def _moment_of(source: sources.Source) -> Moment:
-    opened = sources.open_source(source)
-    if isinstance(opened, Moment):
-        return opened
-    return (opened if isinstance(opened, Game) else sources.play(opened)).at(0)

@@ -74,6 +74,7 @@ class Canvas {
     const scale = fit ? Math.min(wanted.width / fit[0], wanted.height / fit[1], LARGEST_SCALE) : 1;
     Object.assign(layout, { width: wanted.width / scale, height: wanted.height / scale, autosize: false });
     this.graph.style.transform = scale === 1 ? "" : `scale(${scale})`;
+    this.graph.classList.toggle("cc-gliding", data.some((trace) => trace.type === "bar" && trace.ids));
     // Plotly leaves an empty holder for a point with no text, and would never put text in it again.
     this.graph.querySelectorAll("g.textpoint:empty").forEach((holder) => holder.remove());
     await this.plotly.react(this.graph, data, layout, PLOT_CONFIG);

@@ -168,7 +168,11 @@ function render({ model, el }) {
   model.on("change:value change:last change:caption", update);
   model.on("change:speed", showSpeed);
   model.on("change:_marks", showMarks);
-  model.on("msg:custom", (message) => ("playing" in message ? setPlaying(message.playing) : requests.receive(message)));
+  model.on("msg:custom", (message) => {
+    if ("playing" in message) setPlaying(message.playing);
+    else if (message.focus) next.focus({ preventScroll: true });
+    else requests.receive(message);
+  });
   // A timeline with the keys of the whole page listens last, so one inside it can answer first.
   const listener = pageKeys ? document : window;
   listener.addEventListener("keydown", onKey, true);

@@ -1,0 +1,257 @@
+"""The bailout app: a crisis taken apart, a stage a click."""
+
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import ipywidgets
+
+from econ.playing import sources
+from econ.playing.moment import Moment
+from econ.study.bailout import telling
+from econ.study.bailout.crises import Crisis, crises
+from econ.study.bailout.walkthrough import AFTERWARDS, CHOICE, COMPARISON, MOVES, Walkthrough
+from widgets.apps.bailout.choosing import choice_rows
+from widgets.apps.explorer import Explorer
+from widgets.apps.visiting import Visit
+from widgets.export.walkthrough import walkthrough_html, walkthrough_strip
+from widgets.figures.bailout.stages import comparison_figure, rivals_figure, stage_figure
+from widgets.kit.figure import placeholder
+from widgets.kit.job import Job, Progress
+from widgets.kit.layout import (
+    App,
+    PythonFold,
+    Tabs,
+    Text,
+    column,
+    replace_children,
+    row,
+    set_class,
+    set_visible,
+)
+from widgets.kit.plot import Plot
+from widgets.kit.transfer import Download
+from widgets.kit.transport import Transport
+
+_SAVERS_TABLE = "bailout"
+_SEEDS_TRIED = 50
+_LONG_SENTENCE = 215
+_NO_RIVAL = ""
+
+
+class _Step(NamedTuple):
+    stage: int
+    move: int | None = None
+
+
+class Bailout(App):
+    """A bank's bust, or its shortage of capital, in stages. You choose the way out, and it is really played.
+
+    Give it a game, a moment (the nearest crisis is taken), a scenario to play, or a `Walkthrough`.
+    `height` is in pixels.
+    """
+
+    def __init__(self, game: sources.Source | Walkthrough = _SAVERS_TABLE, *, height: int = 590) -> None:
+        walkthrough = game if isinstance(game, Walkthrough) else Walkthrough(game)
+        super().__init__("The bailout", height=height, styles=Path(__file__).with_name("bailout.css"))
+        self.add_class("cc-bailout")
+        self.job = Job(self.notice)
+        self._listing = False
+        self._steps: list[_Step] = []
+        self._transport = Transport(0, self._draw, self.notice, compact=True)
+        self._stages = Tabs({})
+        self._sentence = Text(style="sentence")
+        self._plot = Plot(height=None, name="bailout")
+        self._choosing = column(style="choosing scroll")
+        self._strip = ipywidgets.HTML()
+        self._python = PythonFold()
+        controls = self._build_header()
+        body = (
+            row(self._transport, self._stages, style="stages"),
+            self._sentence,
+            row(self._plot, self._choosing, fill=True, style="picture"),
+            row(self._strip, self.job, self._python, style="foot"),
+        )
+        self._visit = Visit(self, "Back to the bailout", [controls, *body])
+        self.set_tools(controls, self._visit.back)
+        self.set_body(*body, self._visit.room)
+        self._open(walkthrough)
+
+    def _build_header(self) -> ipywidgets.Box:
+        self._crisis = ipywidgets.Dropdown(tooltip="Which of this game's crises")
+        self._choice = ipywidgets.Dropdown(tooltip="Your choice", _dom_classes=["cc-choice"])
+        self._rival = ipywidgets.Dropdown(tooltip="A choice to set beside it", _dom_classes=["cc-rival"])
+        self._singly = ipywidgets.Checkbox(description="Move by move", indent=False)
+        self._beside = row(Text("beside", style="muted"), self._rival)
+        self._export = Download("Export a web page", self._start_export, self.notice)
+        for control, react in (
+            (self._stages, self._go_to_stage),
+            (self._crisis, lambda: self._open(Walkthrough(self._crises[self._crisis.value]))),
+            (self._choice, self._restep),
+            (self._rival, self._restep),
+            (self._singly, self._restep),
+        ):
+            self.notice.watch(control, lambda react=react: self._listing or react())  # type: ignore[misc]
+        explore = self.button("Explore", self._explore, tip="Open this step in the explorer")
+        chosen = (self._singly, self._choice, self._beside)
+        return row(*chosen, self._crisis, explore, self._export, style="tools")
+
+    def _open(self, walkthrough: Walkthrough) -> None:
+        self.job.cancel()
+        self.walkthrough = walkthrough
+        self._crises = crises(walkthrough.crisis.game)
+        options = [(option.label, option.key) for option in walkthrough.options]
+        self._listing = True
+        try:
+            self._crisis.options = [(_name(crisis), place) for place, crisis in enumerate(self._crises)]
+            self._crisis.value = self._crises.index(walkthrough.crisis)
+            self._choice.options, self._rival.options = options, [("nothing", _NO_RIVAL), *options]
+            self._choice.value, self._rival.value = walkthrough.usual.key, _NO_RIVAL
+            self._stages.options = [
+                (f"{number + 1}. {title}", number) for number, title in enumerate(walkthrough.titles)
+            ]
+        finally:
+            self._listing = False
+        has_saver = walkthrough.crisis.game.scenario.name == _SAVERS_TABLE
+        rows = choice_rows(walkthrough, self._choose, None if has_saver else self._try_a_saver, self.notice)
+        replace_children(self._choosing, *rows)
+        self._restep(0)
+
+    # Moving.
+
+    def _restep(self, stage: int | None = None) -> None:
+        """List the steps for the choice that is now made, and go to the start of a stage."""
+        stage = self._steps[self._transport.value].stage if stage is None else stage
+        self._steps = [_Step(number) for number in range(COMPARISON + 1)]
+        if self._singly.value and not self._rival.value:
+            moves = self.walkthrough.outcome(self._choice.value).moves
+            self._steps[MOVES:MOVES] = [_Step(MOVES, move) for move in range(len(moves))]
+        self._transport.reset(len(self._steps) - 1, self._start_of(stage))
+
+    def _start_of(self, stage: int) -> int:
+        return [step.stage for step in self._steps].index(stage)
+
+    def _go_to_stage(self) -> None:
+        self._transport.go(self._start_of(self._stages.value))
+
+    def _choose(self, key: str) -> None:
+        self._choice.value = key
+        self._restep(MOVES)
+        # The button that was pressed is now hidden, and would take the keyboard with it.
+        self._transport.focus()
+
+    def _try_a_saver(self) -> None:
+        first = self.walkthrough.crisis.game.seed
+        for seed in range(first, first + _SEEDS_TRIED):
+            found = crises(sources.play(_SAVERS_TABLE, seed=seed))
+            if found and (walkthrough := Walkthrough(found[0])).nearest is None and walkthrough.candidates:
+                self._open(walkthrough)
+                self._transport.focus()
+                picked = f", the first from {first} in which somebody may rescue the bank" * (seed != first)
+                self.notice.say(f"This is the “{_SAVERS_TABLE}” table, with seed {seed}{picked}.")
+                return
+        self.notice.warn(f"Nobody may rescue the bank in any of the next {_SEEDS_TRIED} seeds.")
+
+    # Drawing.
+
+    def _draw(self, place: int) -> None:
+        walkthrough, (stage, move) = self.walkthrough, self._steps[place]
+        key, rival = self._choice.value, self._rival.value
+        self._listing, self._stages.value = True, stage
+        self._listing = False
+        chosen = stage in (MOVES, AFTERWARDS)
+        set_visible(self._choosing, stage == CHOICE)
+        set_visible(self._crisis, stage < MOVES and len(self._crises) > 1)
+        set_visible(self._singly, stage == MOVES and not rival)
+        for control in (self._choice, self._beside):
+            set_visible(control, chosen)
+        keys = [key, rival] if rival else [key]
+        self.heading.text = walkthrough.title(stage, key) if stage == MOVES and not rival else "The bailout"
+        shown = keys if chosen else None if stage == COMPARISON else []
+        self._strip.value = walkthrough_strip(walkthrough, shown)
+        self._python.show(_python(walkthrough.moment, key))
+        if stage == COMPARISON:
+            self._show_every_choice(keys)
+        elif chosen and rival:
+            self._say(telling.contrast(*map(walkthrough.outcome, keys), afterwards=stage == AFTERWARDS))
+            self._plot.show(rivals_figure(walkthrough, key, rival, stage))
+        else:
+            self._say(walkthrough.stage(stage, key, move).sentence)
+            self._plot.show(stage_figure(walkthrough, stage, key, move))
+
+    def _say(self, sentence: str) -> None:
+        self._sentence.text = sentence
+        set_class(self._sentence, "cc-long", len(sentence) > _LONG_SENTENCE)
+
+    def _show_every_choice(self, keys: list[str]) -> None:
+        walkthrough = self.walkthrough
+        if not walkthrough.unplayed:
+            self._say(telling.comparison(walkthrough.outcomes()))
+            self._plot.show(comparison_figure(walkthrough, chosen=keys))
+            return
+        self._say("Playing every choice on the same dice…")
+        self._plot.show(placeholder(""))
+        if not self.job.running:
+            self.job.start(partial(_play_all, walkthrough), self._redraw, label="Playing choice")
+
+    def _redraw(self, _result: object = None) -> None:
+        self._draw(self._transport.value)
+
+    # Taking it elsewhere.
+
+    def _start_export(self) -> None:
+        walkthrough = self.walkthrough
+
+        def write(progress: Progress) -> str:
+            _play_all(walkthrough, progress)
+            return walkthrough_html(walkthrough)
+
+        def deliver(page: str) -> None:
+            self._export.deliver((f"bailout-seed-{walkthrough.crisis.game.seed}.html", page))
+            self._redraw()
+
+        self.job.start(write, deliver, label="Playing choice")
+
+    def _explore(self) -> None:
+        walkthrough, (stage, move) = self.walkthrough, self._steps[self._transport.value]
+        if stage < MOVES:
+            self._visit.show(walkthrough.moment)
+            return
+        moment = walkthrough.stage(min(stage, AFTERWARDS), self._choice.value, move).moment
+        forks = walkthrough.crisis.game.forks
+        if moment.game not in forks:
+            moment.game.parent = walkthrough.crisis.game
+            forks.append(moment.game)
+        self._visit.show(moment)
+
+
+def open_on(explorer: Explorer) -> Bailout:
+    """The app as one of the explorer's tools, on the crisis nearest its step."""
+    app = Bailout(explorer.moment, height=560)
+    app._visit.host = explorer
+    return app
+
+
+def _play_all(walkthrough: Walkthrough, progress: Progress) -> None:
+    for done, option in enumerate(walkthrough.options):
+        progress(done, len(walkthrough.options))
+        walkthrough.outcome(option.key)
+
+
+def _name(crisis: Crisis) -> str:
+    bank = f", bank {crisis.table + 1}" if len(crisis.game.history.blank.rules) > 1 else ""
+    return f"Round {crisis.event.round}{bank}: {'bust' if crisis.bust else 'low capital'}"
+
+
+def _python(moment: Moment, key: str) -> str:
+    table = f", table={moment.table_index}" if moment.table_index else ""
+    return "\n".join(
+        [
+            "import econ",
+            "",
+            'game = econ.load("game.json")  # from Explore, then Save or open',
+            f"crisis = econ.Walkthrough(game.at({moment.step}{table}))",
+            f"crisis.outcome({key!r}).game.ledger()  # one choice, played",
+            "crisis.table_of_choices()  # every choice, as a DataFrame",
+        ]
+    )

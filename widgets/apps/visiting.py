@@ -1,0 +1,53 @@
+"""Stepping through a game from another app, and coming back."""
+
+from collections.abc import Callable, Sequence
+
+import ipywidgets
+
+from econ.playing.game import Game
+from econ.playing.moment import Moment
+from widgets.apps.explorer import Explorer
+from widgets.kit.layout import App, column, replace_children, set_visible
+
+_HEADER_HEIGHT = 54
+
+
+class Visit:
+    """An explorer in place of an app's `covered` parts. Put `back` in its header and `room` in its body.
+
+    An app that is itself a tool of an explorer hands the game to that `host` instead.
+    """
+
+    def __init__(
+        self,
+        app: App,
+        label: str,
+        covered: Sequence[ipywidgets.Widget],
+        returned: Callable[[], object] = lambda: None,
+    ) -> None:
+        self.host: Explorer | None = None
+        self.room = column()
+        self.back = app.button(label, self._leave, primary=True)
+        self._app, self._covered, self._returned = app, covered, returned
+        self._arrange(visiting=False)
+
+    def show(self, game: Game | Moment, news: str = "") -> None:
+        if self.host is not None:
+            self.host.show(game)
+        else:
+            height = int(self._app.layout.height.removesuffix("px")) - _HEADER_HEIGHT
+            replace_children(self.room, Explorer(game, height=height))
+            self._arrange(visiting=True)
+        if news:
+            (self.host or self._app).notice.say(news)
+
+    def _leave(self) -> None:
+        replace_children(self.room)
+        self._arrange(visiting=False)
+        self._returned()
+
+    def _arrange(self, *, visiting: bool) -> None:
+        for part in self._covered:
+            set_visible(part, not visiting)
+        for part in (self.room, self.back):
+            set_visible(part, visiting)

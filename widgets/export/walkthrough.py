@@ -1,0 +1,73 @@
+"""A bailout walkthrough as one page, with a branch for each choice."""
+
+from collections.abc import Iterator, Sequence
+
+from econ.study.bailout import telling
+from econ.study.bailout.choices import LET_IT_BE, Option
+from econ.study.bailout.walkthrough import AFTERWARDS, CHOICE, COMPARISON, MOVES, Walkthrough
+from widgets.export.frames import Frame
+from widgets.export.page import deck_html
+from widgets.figures.bailout.stages import comparison_figure, rivals_figure, stage_figure
+from widgets.kit.text import opening_capital
+from widgets.views.strip import strip_html
+
+_COMPARISON = "comparison"
+_STYLES = ".cc-deck-choices .cc-button.cc-button { height: 32px; padding: 0 10px; font-size: 15px; }"
+
+
+def walkthrough_html(walkthrough: Walkthrough) -> str:
+    """A page that steps by keyboard, with no kernel and no network. A number key makes the choice."""
+    game = walkthrough.crisis.game
+    title = f"{opening_capital(game.scenario.title)}, seed {game.seed}: the bailout"
+    return deck_html(walkthrough_frames(walkthrough), title=title, css=_STYLES)
+
+
+def walkthrough_strip(walkthrough: Walkthrough, keys: Sequence[str] | None) -> str:
+    """The game's strip, with a warning if the state acts in the choices on show. None stands for them all."""
+    if keys is None:
+        return strip_html(walkthrough.moment, "Our extension: every choice in which the state acts")
+    tools = [walkthrough.outcome(key) for key in keys if walkthrough.option(key).tool]
+    return strip_html(walkthrough.moment, telling.caveat(tools[0]) if tools else "")
+
+
+def walkthrough_frames(walkthrough: Walkthrough) -> Iterator[Frame]:
+    choices = {option.label: f"{option.key} {MOVES}" for option in walkthrough.options}
+    for number in range(CHOICE + 1):
+        stage, choosing = walkthrough.stage(number), number == CHOICE
+        yield Frame(
+            heading=f"{number + 1}. {walkthrough.title(number)}",
+            sentence=stage.sentence,
+            html=walkthrough_strip(walkthrough, []),
+            figures=[stage_figure(walkthrough, number)],
+            choices=choices if choosing else {},
+            then=f"{walkthrough.usual.key} {MOVES}" if choosing else "",
+            mark="Choose" if choosing else "",
+        )
+    for option in walkthrough.options:
+        yield from _branch(walkthrough, option)
+    yield Frame(
+        name=_COMPARISON,
+        heading=f"{COMPARISON + 1}. {walkthrough.title(COMPARISON)}",
+        sentence=telling.comparison(walkthrough.outcomes()),
+        html=walkthrough_strip(walkthrough, None),
+        figures=[comparison_figure(walkthrough)],
+        mark="Compare",
+        last=True,
+    )
+
+
+def _branch(walkthrough: Walkthrough, option: Option) -> Iterator[Frame]:
+    key, rival = option.key, walkthrough.option(LET_IT_BE)
+    for number in (MOVES, AFTERWARDS):
+        stage = walkthrough.stage(number, key)
+        figures = {"This choice": stage_figure(walkthrough, number, key)}
+        if option != rival:
+            figures[f"Beside “{rival.label}”"] = rivals_figure(walkthrough, key, rival.key, number)
+        yield Frame(
+            name=f"{key} {number}",
+            heading=f"{number + 1}. {walkthrough.title(number, key)}: {option.label}",
+            sentence=stage.sentence,
+            html=walkthrough_strip(walkthrough, [key]),
+            figures=[figures],
+            then=_COMPARISON if number == AFTERWARDS else "",
+        )

@@ -1,0 +1,82 @@
+"""Every choice on the same dice: did the bank live, did it lend, and who lost what?"""
+
+from collections.abc import Sequence
+
+from econ.study.bailout import telling
+from econ.study.bailout.outcomes import LOSERS, ROUNDS_COUNTED, Outcome
+from econ.study.bailout.walkthrough import Walkthrough
+from widgets.figures.bailout.panel import HEIGHT, WIDTH, Panel
+from widgets.kit.figure import Figure
+from widgets.kit.palette import ACCENT, BAD, GOOD, GRID, HIGHLIGHT, INK, MUTED, WARNING, faded
+from widgets.kit.sketch import Sketch
+
+_FATE, _LENT, _LOSSES = 200, 376, 570
+_LENDING_COLUMN = 92
+_LOSS_COLUMN = (WIDTH - _LOSSES) / (len(LOSERS) + 1)
+_TOP, _BOTTOM = 52, HEIGHT - 26
+
+
+def comparison_figure(
+    walkthrough: Walkthrough, keys: Sequence[str] | None = None, *, chosen: Sequence[str] = ()
+) -> Figure:
+    """A row for each choice, or for each of `keys`. Those `chosen` are highlighted."""
+    outcomes = walkthrough.outcomes() if keys is None else [walkthrough.outcome(key) for key in keys]
+    panel = Panel(Sketch(WIDTH, HEIGHT), walkthrough.table, 0, WIDTH)
+    _draw_headings(panel)
+    pitch = min(54, (_BOTTOM - _TOP) / len(outcomes))
+    most_lent = max(1, *(max(outcome.lent, outcome.refused) for outcome in outcomes))
+    most_lost = max(1, *(abs(loss) for outcome in outcomes for loss in _losses(outcome)))
+    for index, outcome in enumerate(outcomes):
+        top, size = _TOP + index * pitch, min(16, 0.6 * pitch)
+        y = top + pitch / 2
+        if outcome.option.key in chosen:
+            panel.sketch.box((0, top), (_FATE - 8, pitch), HIGHLIGHT)
+        panel.say((4, y), outcome.option.label, size=size, bold=True, room=_FATE - 14)
+        mark, colour = ("✗", BAD) if outcome.collapse_round else ("✓", GOOD)
+        fate = f"{mark} {telling.fate(outcome)}"
+        panel.say((_FATE, y), fate, size=size - 1, colour=colour, room=_LENT - _FATE - 4)
+        for place, (amount, shade) in enumerate(((outcome.lent, ACCENT), (outcome.refused, WARNING))):
+            cell = (_LENT + place * _LENDING_COLUMN, top, _LENDING_COLUMN, pitch)
+            _draw_cell(panel, cell, panel.money(amount), amount / most_lent, shade, INK)
+        for place, loss in enumerate(_losses(outcome)):
+            cell = (_LOSSES + place * _LOSS_COLUMN, top, _LOSS_COLUMN, pitch)
+            text = panel.money(-loss, signed=True) if loss else "–"
+            shade = GOOD if loss < 0 else BAD
+            _draw_cell(panel, cell, text, abs(loss) / most_lost, shade, GOOD if loss < 0 else INK)
+        panel.sketch.box((0, top + pitch), (WIDTH, 1), GRID)
+    key = (
+        "Refused: what sound borrowers asked for in vain. Hole left: what a bank that is still open "
+        "owes beyond its assets, a loss that nobody has taken yet."
+    )
+    panel.say((4, HEIGHT - 10), key, size=13, colour=MUTED)
+    return panel.sketch.figure()
+
+
+def _losses(outcome: Outcome) -> list[int]:
+    return [getattr(outcome.losses, name) for name in (*LOSERS, "uncovered")]
+
+
+def _draw_headings(panel: Panel) -> None:
+    counted = f"{ROUNDS_COUNTED} rounds on"
+    for left, right, text in (
+        (_FATE, _LENT, "Did the bank live?"),
+        (_LENT, _LOSSES, "Did lending return?"),
+        (_LOSSES, WIDTH + 8, f"Who has lost (−) or gained (+), {counted}?"),
+    ):
+        Panel(panel.sketch, panel.table, left, right - left - 10).heading(text)
+    for place, name in enumerate((f"Lent in {ROUNDS_COUNTED} rounds", "Refused")):
+        panel.say((_LENT + (place + 1) * _LENDING_COLUMN - 6, 39), name, size=13, colour=MUTED, align="right")
+    for place, name in enumerate((*LOSERS, "hole left")):
+        at = (_LOSSES + (place + 1) * _LOSS_COLUMN - 6, 39)
+        panel.say(at, name.capitalize(), size=14, align="right", bold=True)
+
+
+def _draw_cell(
+    panel: Panel, cell: tuple[float, float, float, float], text: str, share: float, shade: str, ink: str
+) -> None:
+    left, top, width, height = cell
+    if share:
+        length = max(2, (width - 6) * share)
+        panel.sketch.box((left + width - 2 - length, top + 3), (length, height - 5), faded(shade, 0.25))
+    at = (left + width - 6, top + height / 2)
+    panel.say(at, text, size=min(16, 0.6 * height), colour=ink, align="right")

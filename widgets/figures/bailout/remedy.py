@@ -1,0 +1,120 @@
+"""The stages after the choice: what goes from whom to whom, and what comes of it."""
+
+import math
+
+from econ.core.events import Event
+from econ.core.parties import NOBODY
+from econ.study.bailout.moves import Move
+from econ.study.bailout.outcomes import Outcome
+from widgets.figures.bailout.panel import HEIGHT, Bar, Panel, draw_bars
+from widgets.figures.labels import party_name
+from widgets.kit.palette import BAD, GOOD, HIGHLIGHT, INK, MUTED, party_colour
+
+_LEAST_PITCH = 23
+_DASHES = {"cash": "solid", "asset": "7px,3px", "loss": "2px,3px"}
+_MILESTONES = {"bust": "Bust again", "bailout": "{} rescues it", "collapse": "The bank collapses"}
+
+
+def draw_moves(panel: Panel, outcome: Outcome, move: int | None = None) -> None:
+    """An arrow for each move, or for those up to `move`, which is picked out."""
+    panel.heading("What moves")
+    for left, sort, name in ((215, "cash", "cash"), (155, "asset", "assets"), (84, "loss", "claims lost")):
+        x, y = panel.right - left, panel.top + 11
+        panel.sketch.line([(x, y), (x + 18, y)], BAD if sort == "loss" else MUTED, dash=_DASHES[sort])
+        panel.say((x + 21, y), name, size=12, colour=MUTED)
+    moves = outcome.moves if move is None else outcome.moves[: move + 1]
+    if not moves:
+        panel.paragraph(panel.top + 50, "Nothing changes hands.", size=17)
+        return
+    top = panel.top + 28
+    pitch = min(46, max(_LEAST_PITCH, (HEIGHT - top) / len(outcome.moves)))
+    rows = _fitted(moves, int((HEIGHT - top) / pitch + 0.01))
+    largest = max(each.amount for each in rows)
+    for index, each in enumerate(rows):
+        y = top + (index + 0.5) * pitch
+        if move is not None and index == len(rows) - 1:
+            panel.sketch.box((panel.left - 3, y - pitch / 2), (panel.width + 6, pitch), HIGHLIGHT)
+        _draw_move(panel, each, y, min(15, 0.56 * pitch), largest)
+
+
+def _fitted(moves: list[Move], most: int) -> list[Move]:
+    """Too many moves for the room: add up neighbours that go the same way, and then drop the earliest."""
+    rows = [[move] for move in moves]
+    for index in range(len(rows) - 2, 0, -1):
+        first, second = rows[index - 1][0], rows[index][0]
+        alike = (first.giver, first.taker, first.sort) == (second.giver, second.taker, second.sort)
+        if len(rows) > most and alike and first.sort != "news":
+            rows[index - 1] += rows.pop(index)
+    merged = [
+        row[0]._replace(label=f"{len(row)} more", amount=sum(move.amount for move in row))
+        if len(row) > 1
+        else row[0]
+        for row in rows
+    ]
+    return merged[-most:]
+
+
+def _draw_move(panel: Panel, move: Move, y: float, size: float, largest: int) -> None:
+    table, roomy = panel.table, panel.width >= 400
+    name, arrow = (62, 34) if roomy else (50, 22)
+    start = panel.left + name
+    colour = party_colour(move.giver)
+    panel.say((start - 2, y), party_name(table, move.giver), size=size, align="right", bold=True, room=name)
+    if move.sort == "news":
+        panel.sketch.badge((start + 9, y), 10, colour, symbol="diamond")
+        panel.say((start + 20, y), move.label, size=size, colour=MUTED, room=panel.right - start - 20)
+        return
+    thickness = round(1.5 + 3.5 * math.sqrt(max(move.amount, 0) / max(largest, 1)), 1) if roomy else 2
+    tone = BAD if move.sort == "loss" else colour
+    panel.sketch.arrow(
+        [(start + 2, y), (start + arrow + 12, y)], tone, width=thickness, dash=_DASHES[move.sort]
+    )
+    start += arrow + 14
+    taker = "gone" if move.taker == NOBODY else party_name(table, move.taker)
+    panel.say((start, y), taker, size=size, bold=True, room=name)
+    start += name - 4
+    amount = panel.money(move.amount)
+    room = panel.right - start - 0.6 * size * len(amount)
+    panel.say((start, y), move.label, size=size, room=room)
+    panel.say((panel.right, y), amount, size=size, align="right", bold=True)
+
+
+def draw_aftermath(panel: Panel, outcome: Outcome) -> None:
+    """Who paid and who gained at once, and then what happened in the rounds that followed."""
+    panel.heading("Who paid and who gained, at once")
+    top = panel.top + 28
+    bars = [
+        Bar(party_name(panel.table, party), gain, BAD if gain < 0 else GOOD)
+        for party, gain in outcome.gains.items()
+    ]
+    height = min(34 * max(len(bars), 1), 0.42 * (HEIGHT - top))
+    if bars:
+        draw_bars(panel, bars, top, top + height, signed=True)
+    else:
+        panel.say((panel.left, top + 17), "Nobody is richer or poorer yet.", size=15)
+    below = 28 + height + 12
+    panel.heading("What followed", below)
+    top = panel.top + below + 28
+    rows = [(event.round, *_milestone(panel, outcome, event)) for event in outcome.milestones()]
+    ended = "The game ends" if outcome.end.table.state.ending else "Played this far"
+    rows.append((outcome.end.round, ended, MUTED))
+    most = int((HEIGHT - top) / _LEAST_PITCH)
+    if len(rows) > most:
+        rows[most - 2 : -1] = [(rows[most - 2][0], f"and {len(rows) - most + 1} more turning points", MUTED)]
+    pitch = min(32, (HEIGHT - top) / len(rows))
+    spine = panel.left + 80
+    panel.sketch.line([(spine, top + pitch / 2), (spine, top + (len(rows) - 0.5) * pitch)], MUTED, width=1)
+    for index, (round, words, colour) in enumerate(rows):
+        y = top + (index + 0.5) * pitch
+        panel.say((panel.left, y), f"Round {round}", colour=MUTED)
+        panel.sketch.badge((spine, y), 13, colour)
+        panel.say((spine + 13, y), words, size=15, colour=INK, room=panel.right - spine - 13)
+
+
+def _milestone(panel: Panel, outcome: Outcome, event: Event) -> tuple[str, str]:
+    name = party_name(panel.table, event.who)
+    if event.kind == "bankrupt":
+        return f"{name} goes bankrupt", party_colour(event.who)
+    if event.kind == "bust" and not outcome.crisis.bust:
+        return "The bank is bust", BAD
+    return _MILESTONES[event.kind].format(name), GOOD if event.kind == "bailout" else BAD

@@ -1,0 +1,132 @@
+"""Everybody's balance sheet to one scale, so that a rescue shows as one bar shrinking while another grows."""
+
+from typing import NamedTuple
+
+from econ.core.ledger import CASH
+from econ.core.parties import BANK
+from econ.playing.moment import Moment
+from econ.study.bailout.walkthrough import Walkthrough
+from widgets.figures.bailout.panel import HEIGHT, Panel
+from widgets.figures.labels import party_name, standing
+from widgets.kit.palette import BAD, GOOD, HIGHLIGHT, INK, MUTED, PAPER, faded, party_colour
+from widgets.kit.sketch import CLEAR
+
+_ROOM_TO_GROW = 1.25
+_SIDE, _AMOUNT = 38, 68
+_BANK_HEIGHT = 118
+_ROOMY = 300
+
+
+class _Sums(NamedTuple):
+    cash: int
+    has: int
+    owes: int
+
+    @property
+    def equity(self) -> int:
+        return self.has - self.owes
+
+
+def _sums(moment: Moment, party: int) -> _Sums:
+    sheet = moment.balance_sheet(party)
+    has = sum(entry.amount for entry in sheet.assets)
+    return _Sums(moment.table.balances[CASH][party], has, has - sheet.equity)
+
+
+def sheet_scale(walkthrough: Walkthrough) -> int:
+    """The amount that fills a bar. It is the same at every stage, and gives no outcome away."""
+    moment = walkthrough.moment
+    richest = max(_sums(moment, seat).has for seat in range(moment.table.seats))
+    return max(1, round(_ROOM_TO_GROW * (_sums(moment, BANK).has + richest)))
+
+
+def draw_sheets(panel: Panel, moment: Moment, since: Moment, scale: int) -> None:
+    """What the bank and each player has, over what it owes. The sizes at `since` are in outline."""
+    panel.heading(f"Balance sheets, round {moment.round}")
+    top = panel.top + 28
+    now, before = _sums(moment, BANK), _sums(since, BANK)
+    _draw_title(panel, BANK, top + 11, now, before, 16)
+    _draw_sides(panel, BANK, top + 25, 27, now, before, scale)
+    change = f" ({panel.money(now.cash - before.cash, signed=True)})" if now.cash != before.cash else ""
+    panel.sketch.box((panel.left + _SIDE, top + 90), (11, 11), party_colour(BANK))
+    panel.say(
+        (panel.left + _SIDE + 15, top + 96), f"cash {panel.money(now.cash)}{change}", bold=True, room=185
+    )
+    if panel.width >= _ROOMY:
+        for left, word, shade, edge in ((104, "equity", CLEAR, GOOD), (42, "hole", faded(BAD, 0.55), CLEAR)):
+            panel.sketch.box(
+                (panel.right - left, top + 90), (11, 11), shade, edge=edge, hatched=word == "hole"
+            )
+            panel.say((panel.right - left + 15, top + 96), word, size=12, colour=MUTED)
+    seats = panel.table.seats
+    pitch = min(64, (HEIGHT - top - _BANK_HEIGHT) / seats)
+    for seat in range(seats):
+        y = top + _BANK_HEIGHT + seat * pitch
+        now, before = _sums(moment, seat), _sums(since, seat)
+        _draw_title(panel, seat, y + 0.14 * pitch, now, before, min(14, 0.36 * pitch))
+        _draw_sides(panel, seat, y + 0.33 * pitch, 0.26 * pitch, now, before, scale)
+
+
+def _draw_title(panel: Panel, party: int, y: float, now: _Sums, before: _Sums, size: float) -> None:
+    status = standing(panel.table, party)
+    failing = status in ("bust", "collapsed", "bankrupt")
+    suffix = f" · {status.upper()}" if failing else " · banker" if status == "banker" else ""
+    word = "" if panel.width < _ROOMY else "equity " if party == BANK else "worth "
+    figures, change = f"{word}{panel.money(now.equity)}", now.equity - before.equity
+    right = panel.right
+    # A collapsed bank's hole is gone only because others have taken the loss.
+    if change and status != "collapsed":
+        text = panel.money(change, signed=True)
+        width = 0.58 * (size - 1) * len(text) + 6
+        panel.sketch.box((right - width, y - 0.65 * size), (width, 1.3 * size), HIGHLIGHT)
+        panel.say((right - width / 2, y), text, size=size - 1, align="centre", bold=True)
+        right -= width + 3
+    colour = BAD if now.equity < 0 else INK
+    panel.say((right, y), figures, size=size - 1, colour=colour, align="right", bold=True)
+    room = right - panel.left - 0.56 * (size - 1) * len(figures) - 6
+    name = party_name(panel.table, party) + suffix
+    panel.say((panel.left, y), name, size=size, colour=BAD if failing else INK, bold=True, room=room)
+
+
+def _draw_sides(
+    panel: Panel, party: int, top: float, height: float, now: _Sums, before: _Sums, scale: int
+) -> None:
+    sketch, colour = panel.sketch, party_colour(party)
+    left, full = panel.left + _SIDE, panel.width - _SIDE - _AMOUNT
+
+    def length(amount: int) -> float:
+        return full * min(max(amount, 0) / scale, 1)
+
+    def block(name: str, y: float, start: int, end: int, shade: str, edge: str = CLEAR) -> None:
+        # A block of nothing is still drawn, so that it has a size to glide to and from.
+        size = (max(length(end) - length(start), 0.05), height)
+        corner, key = (left + length(start), y), f"{left} {party} {name}"
+        sketch.box(corner, size, shade, edge=edge if end > start else CLEAR, hatched=name == "hole", key=key)
+
+    lower, cash = top + height + 2, min(max(now.cash, 0), now.has)
+    covered = min(now.has, now.owes)
+    block("cash", top, 0, cash, colour)
+    block("assets", top, cash, now.has, faded(colour, 0.45))
+    block("debts", lower, 0, covered, faded(MUTED, 0.55))
+    block("hole", lower, covered, now.owes, faded(BAD, 0.55))
+    block("equity", lower, now.owes, max(now.has, now.owes), CLEAR, GOOD)
+    size = min(14, height - 1)
+    for y, word, amount, was in ((top, "has", now.has, before.has), (lower, "owes", now.owes, before.owes)):
+        middle = y + height / 2
+        if size >= 9:
+            panel.say((panel.left, middle), word, size=min(size, 12), colour=MUTED)
+            panel.say((panel.right, middle), panel.money(amount), size=size, align="right")
+        if was != amount and length(was):
+            corners = [
+                (left, y),
+                (left + length(was), y),
+                (left + length(was), y + height),
+                (left, y + height),
+            ]
+            sketch.line(corners, INK, width=1, dash="2px,2px")
+        if amount > scale:
+            tear = left + full - 14
+            sketch.line([(tear + 4, y - 1), (tear - 4, y + height + 1)], PAPER, width=5)
+            if party == BANK and amount >= 2 * scale:
+                note = f"{amount // scale}× as long"
+                panel.say((tear - 8, middle), note, size=12, align="right", bold=True)

@@ -1,0 +1,56 @@
+"""A stage of the walkthrough as one picture: what happens, the balance sheets, and who owes whom."""
+
+from econ.study.bailout.choices import LET_IT_BE
+from econ.study.bailout.walkthrough import MOVES, Stage, Walkthrough
+from widgets.figures.bailout import remedy, trouble
+from widgets.figures.bailout.comparison import comparison_figure
+from widgets.figures.bailout.panel import HEIGHT, WIDTH, Panel
+from widgets.figures.bailout.sheets import draw_sheets, sheet_scale
+from widgets.figures.debts import draw_debts
+from widgets.kit.figure import Figure
+from widgets.kit.palette import BAD, GOOD, GRID
+from widgets.kit.sketch import Sketch
+
+__all__ = ["comparison_figure", "rivals_figure", "stage_figure"]
+
+_BUST = (trouble.draw_drains, trouble.draw_sacking, trouble.draw_candidates, trouble.draw_options)
+_SHORTAGE = (trouble.draw_loss, trouble.draw_squeeze, trouble.draw_need, trouble.draw_options)
+
+
+def stage_figure(
+    walkthrough: Walkthrough, number: int, key: str = LET_IT_BE, move: int | None = None
+) -> Figure:
+    """The picture of `walkthrough.stage(number, key, move)`."""
+    stage = walkthrough.stage(number, key, move)
+    sketch, table = Sketch(WIDTH, HEIGHT), stage.moment.table
+    _draw_story(Panel(sketch, table, 4, 416), walkthrough, stage, move)
+    draw_sheets(Panel(sketch, table, 446, 330), stage.moment, stage.since, sheet_scale(walkthrough))
+    graph = Panel(sketch, table, 800, 378)
+    graph.heading("Who owes whom")
+    notes = draw_debts(sketch, stage.moment, (graph.left - 4, 36), graph.width + 4, stage.since)
+    return sketch.figure(notes=notes)
+
+
+def rivals_figure(walkthrough: Walkthrough, key: str, rival: str, number: int = MOVES) -> Figure:
+    """Two choices side by side, their balance sheets to one scale, at `MOVES` or `AFTERWARDS`."""
+    sketch, half = Sketch(WIDTH, HEIGHT), WIDTH / 2 + 10
+    for left, each in ((0, key), (half, rival)):
+        stage = walkthrough.stage(number, each)
+        table, outcome = stage.moment.table, walkthrough.outcome(each)
+        story = Panel(sketch, table, left + 2, 316, top=26)
+        colour = BAD if outcome.collapsed else GOOD
+        story.say((story.left, 11), outcome.option.label, size=18, colour=colour, bold=True, room=half - 30)
+        _draw_story(story, walkthrough, stage, None)
+        sheets = Panel(sketch, table, left + 334, 242, top=26)
+        draw_sheets(sheets, stage.moment, stage.since, sheet_scale(walkthrough))
+    sketch.box((WIDTH / 2 - 2, 0), (2, HEIGHT), GRID)
+    return sketch.figure()
+
+
+def _draw_story(panel: Panel, walkthrough: Walkthrough, stage: Stage, move: int | None) -> None:
+    if stage.outcome is None:
+        (_BUST if walkthrough.crisis.bust else _SHORTAGE)[stage.number](panel, walkthrough)
+    elif stage.number == MOVES:
+        remedy.draw_moves(panel, stage.outcome, move)
+    else:
+        remedy.draw_aftermath(panel, stage.outcome)
