@@ -9,7 +9,7 @@ from setuptools.command.build_ext import build_ext
 
 COMPILED_FOLDERS = ("core", "finance", "games")
 # These run once a game or once a file, so compiling them would only lengthen the build.
-SETTING_UP = ("__init__", "compiling", "document", "edition", "errors", "files", "typed")
+SETTING_UP = ("__init__", "arranging", "compiling", "document", "edition", "errors", "files", "typed")
 
 
 def compiled_modules() -> list[str]:

@@ -45,8 +45,8 @@ class Stream:
 
     def shuffled(self, cards: list[int], place: int) -> list[int]:
         """The cards in a random order."""
-        order = cards.copy()
+        order, here = cards.copy(), self.at(place)
         for last in range(len(order) - 1, 0, -1):
-            other = self.below(last + 1, place, last)
+            other = int(_mix(here ^ last, self._key)) % (last + 1)
             order[last], order[other] = order[other], order[last]
         return order

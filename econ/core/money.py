@@ -4,6 +4,7 @@ from typing import Final
 
 WHOLE: Final = 10_000
 """100%, in basis points."""
+_HALF: Final = WHOLE // 2
 
 MOST_MONEY: Final = 10**12
 """The largest amount that a user may type."""
@@ -19,12 +20,15 @@ def half_up(numerator: int, denominator: int) -> int:
 
 def share(amount: int, rate: int) -> int:
     """`rate` basis points of `amount`, rounded half up."""
-    return half_up(amount * rate, WHOLE)
+    return (amount * rate + _HALF) // WHOLE
 
 
 def interest_on(debt: int, rate: int) -> int:
     """One period's interest, cut short where it would take the debt past the ceiling."""
-    return max(0, min(share(debt, rate), DEBT_CEILING - debt))
+    interest = share(debt, rate)
+    if 0 <= interest <= DEBT_CEILING - debt:
+        return interest
+    return max(0, min(interest, DEBT_CEILING - debt))
 
 
 def written(amount: int, unit: str = "£{}") -> str:

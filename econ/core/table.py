@@ -39,6 +39,12 @@ class GameOver(Exception):
 class Table:
     """One game in play. Only a table changes a position, and only `post` and `transfer` change the books."""
 
+    # CPython 3.11 reads an object's attributes much more slowly once its dictionary holds over thirty.
+    __slots__ = (
+        "_asked", "_dice", "_luck", "_place", "_throws", "balances", "cash", "find_bot", "index", "journal",
+        "parts", "policies", "rules", "seats", "seed", "shuffles", "state", "tables", "waiting",
+    )  # fmt: skip
+
     unit: ClassVar[str] = "£{}"
     dice_thrown: ClassVar[int] = 2
     second_die: ClassVar[tuple[str, ...]] = ("1", "2", "3", "4", "5", "6")
@@ -161,8 +167,8 @@ class Table:
 
     def seats_from(self, seat: int) -> list[int]:
         """The players still in, in playing order, starting at `seat`."""
-        order = [(seat + step) % self.seats for step in range(self.seats)]
-        return [each for each in order if not self.state.out[each]]
+        out, seats = self.state.out, self.seats
+        return [each % seats for each in range(seat, seat + seats) if not out[each % seats]]
 
     def round_is_over(self) -> bool:
         """Whether the next turn would open a new round."""
@@ -234,14 +240,6 @@ class Table:
             journal.log(self.index, question, answer, False)
         return answer
 
-    def skip_question(self, seat: int) -> bool:
-        """If nothing is recorded, pass over a question that the seat's bot always answers plainly."""
-        policy = self.policies[seat]
-        if policy is None or self.journal is not None or not policy.is_brisk:
-            return False
-        self._asked += 1
-        return True
-
     def _seat_bot(self, question: Question) -> Policy:
         bot = self.state.bots[question.seat]
         if bot == HUMAN:
@@ -271,10 +269,11 @@ class Table:
             self.transfer_to(self, payer, payee, amount, kind, debit, credit)
             return
         # The same four legs with nothing to record: Monte Carlo runs spend much of their time here.
-        self.cash[payer] -= amount
-        self.balances[debit][payer] += amount
-        self.cash[payee] += amount
-        self.balances[credit][payee] -= amount
+        cash, balances = self.cash, self.balances
+        cash[payer] -= amount
+        balances[debit][payer] += amount
+        cash[payee] += amount
+        balances[credit][payee] -= amount
 
     def transfer_to(
         self, other: Table, payer: int, payee: int, amount: int, kind: str, debit: int, credit: int

@@ -44,6 +44,13 @@ class World:
             self.play_turn()
 
     def play_out(self) -> None:
+        table = self.next_table
+        if table is not None and len(self.tables) == 1:
+            # A lone table takes turns with no other, so the clock can catch up at the end.
+            state = table.state
+            while not state.ending:
+                table.play_turn()
+            self.turns, self.round, self.next_table = state.turns, state.round, None
         while self.next_table is not None:
             self.play_turn()
 

@@ -76,8 +76,8 @@ class Loan:
     def fall_due(self) -> int:
         """Charge a turn's interest, and make the next instalment due. Returns the interest."""
         if self.compound:
-            interest = interest_on(self.owed, self.rate)
-            on_balance = min(interest, share(self.balance, self.rate))
+            interest = interest_on(self.balance + self.arrears, self.rate)
+            on_balance = min(interest, share(self.balance, self.rate)) if self.arrears else interest
         elif self.balance:
             # Rounding the running total, not each turn's share, keeps the whole to principal × rate × term.
             turn = self.term - self.turns_left
@@ -86,15 +86,16 @@ class Loan:
         else:
             interest = on_balance = 0
         self.balance += on_balance
-        self.turns_left = max(0, self.turns_left - 1)
-        due = min(self.instalment, self.balance) if self.turns_left else self.balance
+        if self.turns_left:
+            self.turns_left -= 1
+        due = self.instalment if self.turns_left and self.instalment < self.balance else self.balance
         self.balance -= due
         self.arrears += due + interest - on_balance
         return interest
 
     def reduce(self, amount: int) -> None:
         """Count a repayment, arrears first. The instalment stays the same, so the loan ends sooner."""
-        cleared = min(amount, self.arrears)
+        cleared = amount if amount < self.arrears else self.arrears
         self.arrears -= cleared
         self.balance -= amount - cleared
         if not self.arrears:

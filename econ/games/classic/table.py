@@ -18,7 +18,10 @@ class ClassicTable(PropertyTable):
         return self.position.principal[square] + self._interest(square)
 
     def takeover_fees(self, deeds: int) -> int:
-        return sum(self._interest(square) for square in squares_in(deeds & self.position.mortgaged))
+        fees = 0
+        for square in squares_in(deeds & self.position.mortgaged):
+            fees += self._interest(square)
+        return fees
 
     def take_over_mortgages(self, party: int, deeds: int, has_won: bool) -> None:
         """M11: pay all the interest first, so that redeeming one deed never leaves another's unpaid."""
@@ -29,7 +32,7 @@ class ClassicTable(PropertyTable):
             # The winner has nobody left to lose to, so a fee that he cannot pay is waived.
             if position.owner[square] == party and fee and (self.cash[party] >= fee or not has_won):
                 self.charge(party, BANK, fee, "interest", happenings.MORTGAGE_FEE, square)
-        for square in [] if has_won else squares:
+        for square in () if has_won else squares:
             principal = position.principal[square]
             may_redeem = position.owner[square] == party and 0 < principal <= self.cash[party]
             if may_redeem and self.ask(RedeemNowQuestion(self.players[party], square)).verb == "yes":

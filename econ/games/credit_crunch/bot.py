@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, cast
+from typing import TYPE_CHECKING, Final
 
 from econ.core.compiling import mypyc_attr
 from econ.core.ledger import LOANS, LOANS_OWED
@@ -32,7 +32,7 @@ DEAREST_MARGIN: Final = 1300
 
 
 def crunch(me: Player) -> CrunchTable:
-    return cast("CrunchTable", me.table)
+    return me.table  # type: ignore[return-value]  # As in `as_bot`.
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -62,8 +62,10 @@ class CreditBot(BoardBot):
         """A request to the first other player who has the cash, on the terms that players expect."""
         table = crunch(me)
         rate, term = table.rules.usual_rate + underwriting.SHARK_MARGIN, max(1, table.rules.usual_term // 2)
-        for seat in range(table.seats):
-            if table.cash[seat] >= amount and seat != creditor and not table.has_declined(seat, LOAN_TOPIC):
+        banker = table.bank.banker
+        for seat in range(table.seats if me.seat != banker else 0):
+            could_lend = table.cash[seat] >= amount and seat != creditor and seat != banker
+            if could_lend and not table.has_declined(seat, LOAN_TOPIC):
                 offer = LoanOffer(table, me.seat, seat, me.seat, amount, rate, term, False, 0, True)
                 if not offer.objection():
                     return offer.answer()
@@ -167,15 +169,18 @@ class CreditBot(BoardBot):
     def sell_deed(self, me: Player, deeds: int, buyer: int) -> Answer | None:
         """Offer a deed at a fifth below its worth."""
         table = me.table
-        if not table.has_declined(buyer, 0):
-            for square in squares_in(deeds & ~table.position.mortgaged):
-                sale = Trade(table, me.seat, buyer, -(deed_worth(table, square) * 4 // 5), 1 << square)
-                if table.cash[buyer] + sale.cash >= 0 and not sale.objection():
-                    return sale.answer()
+        deeds &= ~table.position.mortgaged
+        if deeds and not table.has_declined(buyer, 0):
+            for square in squares_in(deeds):
+                price = deed_worth(table, square) * 4 // 5
+                if price <= table.cash[buyer]:
+                    sale = Trade(table, me.seat, buyer, -price, 1 << square)
+                    if not sale.objection():
+                        return sale.answer()
         return None
 
     def _sell_to_anyone(self, me: Player) -> Answer | None:
-        deeds = me.table.position.holdings[me.seat]
+        deeds = me.table.position.holdings[me.seat] & ~me.table.position.mortgaged
         for seat in me.table.seats_from(me.seat)[1:] if deeds else []:
             if sale := self.sell_deed(me, deeds, seat):
                 return sale
@@ -197,7 +202,7 @@ class CreditBot(BoardBot):
     def wants_to_repossess(self, me: Player, loan: Loan) -> bool:
         return loan.missed > self.character.patience or me.seat != BANK
 
-    def pick_to_repossess(self, me: Player, loan: Loan, squares: list[int]) -> int:
+    def pick_to_repossess(self, me: Player, loan: Loan, squares: tuple[int, ...]) -> int:
         if not self.character.active:
             return squares[0]
         return max(squares, key=lambda square: deed_worth(me.table, square))

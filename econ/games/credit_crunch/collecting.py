@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def collect_instalments(table: CrunchTable, seat: int) -> None:
     """Oldest loan first. One that is made or rolled up on the way waits for the borrower's next turn."""
     for loan in table.loans.owed_by(seat):
-        if loan.owed:
+        if loan.balance or loan.arrears:
             lending.book_loan(table, loan, loan.fall_due())
             collect(table, loan)
 
@@ -36,8 +36,9 @@ def collect(table: CrunchTable, loan: Loan) -> None:
     payment = _payable(loan, table.cash[seat])
     if payment:
         lending.repay(table, loan, payment)
-        what = happenings.INSTALMENT if loan.owed else happenings.LAST_INSTALMENT
-        table.note(what, seat, loan.lender, payment, -1, loan.owed)
+        if table.journal is not None:
+            what = happenings.INSTALMENT if loan.owed else happenings.LAST_INSTALMENT
+            table.note(what, seat, loan.lender, payment, -1, loan.owed)
     if loan.arrears:
         _default(table, loan)
 
@@ -64,7 +65,7 @@ def _default(table: CrunchTable, loan: Loan) -> None:
         _foreclose(table, loan)
 
 
-def takeable(table: CrunchTable, loan: Loan) -> list[int]:
+def takeable(table: CrunchTable, loan: Loan) -> tuple[int, ...]:
     """What may be repossessed next: the collateral, then any deed not pledged to another lender."""
     if loan.collateral:
         return squares_in(loan.collateral)

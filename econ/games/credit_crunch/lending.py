@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Final
 from econ.core.ledger import EQUITY, LOANS, LOANS_OWED
 from econ.core.money import MOST_MONEY, percent
 from econ.core.parties import BANK, NOBODY, is_player
-from econ.core.questions import NO, Answer
+from econ.core.questions import Answer
 from econ.finance.loans import HIGHEST_RATE, LONGEST_TERM, Loan, terms_in_words
 from econ.games.credit_crunch import happenings
+from econ.games.credit_crunch.questions import as_credit_bot
 from econ.games.property.board import deed_names
 from econ.games.property.bot import BoardBot
 from econ.games.property.deals import Deal, because
@@ -34,8 +35,9 @@ def open_loan(table: CrunchTable, loan: Loan) -> None:
 
 def close_loan(table: CrunchTable, loan: Loan) -> None:
     """Take a loan off the books, whatever is still owed on it."""
-    book_loan(table, loan, -loan.owed)
-    loan.reduce(loan.owed)
+    owed = loan.owed
+    book_loan(table, loan, -owed)
+    loan.reduce(owed)
     table.loans.remove(loan)
 
 
@@ -80,7 +82,9 @@ class LoanOffer(Deal):
         collateral: int = 0,
         rolls_up: bool = False,
     ) -> None:
-        super().__init__(table, proposer, borrower if proposer == lender else lender)
+        self.table = table
+        self.proposer = proposer
+        self.other = borrower if proposer == lender else lender
         self.crunch = table
         self.lender = lender
         self.borrower = borrower
@@ -137,13 +141,14 @@ class LoanOffer(Deal):
 
     def objection(self) -> str:
         table = self.crunch
-        if table.bank.banker != NOBODY and table.bank.banker in (self.lender, self.borrower):
+        banker = table.bank.banker
+        if banker != NOBODY and (banker == self.lender or banker == self.borrower):
             return "The banker may neither owe nor hold a loan."
         if objection := table.counterparty_objection(self.proposer, self.other):
             return objection
         if not is_player(self.borrower):
             return "The bank does not borrow from players."
-        if not 0 <= self.amount <= MOST_MONEY or self.principal() <= 0:
+        if not 0 <= self.amount <= MOST_MONEY or not (self.amount or self.principal()):
             return f"A loan must be of {table.money(1)} to {table.money(MOST_MONEY)}."
         if not 0 <= self.rate <= HIGHEST_RATE:
             return f"The rate must be from 0% to {percent(HIGHEST_RATE)}."
@@ -169,9 +174,7 @@ class LoanOffer(Deal):
         return f"{lender} lends {borrower} {more} more, making {table.money(principal)} at {terms}"
 
     def put_to(self, bot: BoardBot, me: Player) -> Answer:
-        from econ.games.credit_crunch.bot import CreditBot
-
-        return bot.consider_loan(me, self) if isinstance(bot, CreditBot) else NO
+        return as_credit_bot(bot).consider_loan(me, self)
 
     def barred(self) -> bool:
         return self.lender == BANK and self.crunch.bars_credit(self)
@@ -202,7 +205,8 @@ class LoanOffer(Deal):
         table = self.crunch
         what = happenings.LOAN_REFUSED if self.amount else happenings.ROLL_UP_REFUSED
         number = table.credit_refused(self) if self.lender == BANK else 0
-        table.note(what, self.lender, self.borrower, self.amount, -1, number, because(reason))
+        if table.journal is not None:
+            table.note(what, self.lender, self.borrower, self.amount, -1, number, because(reason))
 
 
 def read_loan_offer(table: CrunchTable, party: int, answer: Answer) -> LoanOffer | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar
 
 from econ.core.parties import BANK, is_player
 from econ.core.questions import NO, NOT_AN_ANSWER, YES, Amounts, Answer, Choice, Policy, Question, YesOrNo
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def as_credit_bot(policy: Policy) -> CreditBot:
-    return cast("CreditBot", policy)
+    return policy  # type: ignore[return-value]  # As in `as_bot`.
 
 
 class BankTurnQuestion(OpenQuestion):
@@ -35,7 +35,7 @@ class BankTurnQuestion(OpenQuestion):
         self.debt = debt
 
     def most(self) -> int:
-        return max(self.least, min(self.debt, self.me.cash))
+        return max(self.least, min(self.debt, self.crunch.cash[BANK]))
 
     def prompt(self) -> str:
         table = self.crunch
@@ -56,7 +56,7 @@ class BankTurnQuestion(OpenQuestion):
     def closing_objection(self, answer: Answer) -> str:
         if answer.verb != "pay":
             return NOT_AN_ANSWER
-        if self.least <= answer.amount <= self.most():
+        if answer.amount == self.least or self.least < answer.amount <= self.most():
             return ""
         return f"The bank can pay from {self.crunch.money(self.least)} to {self.crunch.money(self.most())}."
 
@@ -91,7 +91,7 @@ class RepossessQuestion(Question):
     kind: ClassVar[str] = "repossess"
     rule: ClassVar[str] = "C13"
 
-    def __init__(self, table: CrunchTable, loan: Loan, squares: list[int], may_forbear: bool) -> None:
+    def __init__(self, table: CrunchTable, loan: Loan, squares: tuple[int, ...], may_forbear: bool) -> None:
         self.seat = table.decider(loan.lender)
         self.me = table.player(loan.lender)
         self.loan = loan

@@ -63,8 +63,9 @@ class CrunchTable(PropertyTable):
 
     def _age_mortgages(self, owner: int) -> None:
         position = self.position
-        if position.mortgaged and self.bank.status == OPEN:
-            for square in squares_in(position.mortgaged & position.holdings[owner]):
+        deeds = position.mortgaged & position.holdings[owner]
+        if deeds and self.bank.status == OPEN:
+            for square in squares_in(deeds):
                 position.mortgage_age[square] += 1
 
     def after_double(self, seat: int) -> None:
@@ -149,7 +150,7 @@ class CrunchTable(PropertyTable):
         return self.bank.banker if party == BANK and self.bank.banker != NOBODY else party
 
     def counterparty_objection(self, proposer: int, other: int) -> str:
-        if BANK not in (proposer, other) or proposer == other:
+        if (proposer == BANK) == (other == BANK):
             return super().counterparty_objection(proposer, other)
         if self.bank.status != OPEN:
             return "The bank has collapsed."
@@ -225,8 +226,6 @@ class CrunchTable(PropertyTable):
         return 0
 
     def withhold_rent(self, seat: int, owner: int, rent: int, square: int) -> int:
-        if not self.balances[LOANS_OWED][owner]:
-            return rent
         return collecting.withhold_rent(self, seat, owner, rent, square)
 
     def after_repossession(self, square: int) -> None:
@@ -256,7 +255,7 @@ class CrunchTable(PropertyTable):
     def redemption_cost(self, square: int) -> int:
         principal = self.position.principal[square]
         interest = share(principal, self.rules.mortgage_rate * self.position.mortgage_age[square])
-        return min(principal + interest, DEBT_CEILING)
+        return principal + interest if principal + interest < DEBT_CEILING else DEBT_CEILING
 
     def no_new_mortgages(self) -> str:
         return (
@@ -290,7 +289,7 @@ class CrunchTable(PropertyTable):
 
     def bank_lacks(self, due: int) -> bool:
         """Whether the bank cannot pay `due` or, with nothing due, has no cash at all."""
-        return self.cash[BANK] < max(due, 1)
+        return self.cash[BANK] < due or self.cash[BANK] < 1
 
     def find_payer(self, seat: int, amount: int, purpose: str) -> int:
         if amount and self.bank.status == OPEN and self.bank_lacks(amount):

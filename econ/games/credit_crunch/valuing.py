@@ -52,31 +52,41 @@ def claims_gain(table: CrunchTable, trade: Trade, party: int, keen: bool) -> int
 
 def bank_sale(table: CrunchTable, hard_pressed: bool) -> Trade | None:
     """A repossessed deed at its worth or, when cash is running out, a loan or mortgage at a discount."""
-    for square in squares_in(table.position.holdings[BANK]):
+    position = table.position
+    if not (position.holdings[BANK] or hard_pressed):
+        return None
+    buyers = [
+        seat
+        for seat in range(table.seats)
+        if table.cash[seat] > BUYER_KEEPS and seat != table.bank.banker and not table.has_declined(seat, 0)
+    ]
+    if not buyers:
+        return None
+    for square in squares_in(position.holdings[BANK]):
         if sale := _offer(
-            table, Trade(table, BANK, BANK, -max(1, deed_worth(table, square)), 1 << square), -1
+            buyers, Trade(table, BANK, BANK, -max(1, deed_worth(table, square)), 1 << square), -1
         ):
             return sale
     if not hard_pressed:
         return None
     for loan in table.loans.held_by(BANK):
         price = max(1, loan_worth(loan, BANK, True) * 8 // 10)
-        if sale := _offer(table, Trade(table, BANK, BANK, -price, 0, 0, 0, (loan.number,)), loan.borrower):
+        if sale := _offer(buyers, Trade(table, BANK, BANK, -price, 0, 0, 0, (loan.number,)), loan.borrower):
             return sale
     for square in mortgages_held(table, BANK):
         price = max(1, mortgage_worth(table, square, BANK, True) * 8 // 10)
         if sale := _offer(
-            table, Trade(table, BANK, BANK, -price, 0, 0, 1 << square), table.position.owner[square]
+            buyers, Trade(table, BANK, BANK, -price, 0, 0, 1 << square), position.owner[square]
         ):
             return sale
     return None
 
 
-def _offer(table: CrunchTable, sale: Trade, debtor: int) -> Trade | None:
-    """Address a sale to the first player who could afford it. A debtor is not offered his own debt cheap."""
-    for seat in range(table.seats):
-        if table.cash[seat] + sale.cash >= BUYER_KEEPS and seat != debtor and not table.has_declined(seat, 0):
+def _offer(buyers: list[int], sale: Trade, debtor: int) -> Trade | None:
+    """Address a sale to the first buyer who could afford it. A debtor is not offered his own debt cheap."""
+    for seat in buyers:
+        if sale.table.cash[seat] + sale.cash >= BUYER_KEEPS and seat != debtor:
             sale.other = seat
-            if seat != table.bank.banker and not sale.objection():
+            if not sale.objection():
                 return sale
     return None

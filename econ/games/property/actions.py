@@ -1,53 +1,16 @@
-"""What a player may do at will, on his own turn or while raising money."""
+"""The actions to offer a person, on his own turn or while raising money."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from econ.core.parties import is_player
-from econ.core.questions import NOT_AN_ANSWER, Answer, Choice
+from econ.core.questions import Answer, Choice
 from econ.games.property import building, mortgages
-from econ.games.property.board import BOARD, SQUARES, STREET, squares_in
-from econ.games.property.deals import negotiate
+from econ.games.property.board import BOARD, STREET, squares_in
 
 if TYPE_CHECKING:
     from econ.games.property.table import PropertyTable
-
-
-def action_objection(table: PropertyTable, party: int, action: Answer) -> str:
-    verb, square = action.verb, action.subject
-    if action.details:
-        deal = table.read_deal(party, action)
-        return NOT_AN_ANSWER if deal is None else deal.objection()
-    if not 0 <= square < SQUARES:
-        return NOT_AN_ANSWER
-    if verb == "redeem":
-        return mortgages.redemption_objection(table, party, square)
-    if not is_player(party):
-        return "The bank neither builds nor mortgages."
-    if verb == "build":
-        return building.build_objection(table, party, square)
-    if verb == "sell_building":
-        return building.sale_objection(table, party, square)
-    if verb == "mortgage":
-        return mortgages.mortgage_objection(table, party, square)
-    return NOT_AN_ANSWER
-
-
-def act(table: PropertyTable, party: int, action: Answer) -> None:
-    verb, square = action.verb, action.subject
-    if verb == "build":
-        building.build(table, party, square)
-    elif verb == "sell_building":
-        building.sell(table, party, square)
-    elif verb == "mortgage":
-        mortgages.mortgage(table, party, square)
-    elif verb == "redeem":
-        mortgages.redeem(table, party, square, table.redemption_cost(square))
-    else:
-        deal = table.read_deal(party, action)
-        if deal is not None:
-            negotiate(deal)
 
 
 def deed_choices(table: PropertyTable, party: int) -> list[Choice]:

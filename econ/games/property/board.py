@@ -1,5 +1,6 @@
 """The London board. A group of deeds is written as a mask, with one bit for each square."""
 
+from collections.abc import Iterable
 from typing import Final
 
 GO: Final = 0
@@ -103,24 +104,35 @@ GROUP_OF: Final = [_group_mask(square.group) for square in BOARD]
 COLOUR_SETS: Final = sorted({GROUP_OF[square.index] for square in BOARD if square.kind == STREET})
 
 
-def squares_in(mask: int) -> list[int]:
-    """The squares of a mask, lowest first."""
-    squares: list[int] = []
-    while mask:
-        lowest = mask & -mask
-        squares.append(lowest.bit_length() - 1)
-        mask ^= lowest
+_MOST_REMEMBERED: Final = 20_000
+_remembered: Final[dict[int, tuple[int, ...]]] = {}
+
+
+def squares_in(mask: int) -> tuple[int, ...]:
+    """The squares of a mask, lowest first. A game asks about the same few masks again and again."""
+    if not mask:
+        return ()
+    squares = _remembered.get(mask)
+    if squares is None:
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        found, left = [], mask
+        while left:
+            lowest = left & -left
+            found.append(lowest.bit_length() - 1)
+            left ^= lowest
+        squares = _remembered[mask] = tuple(found)
     return squares
 
 
-def mask_of(squares: list[int]) -> int:
+def mask_of(squares: Iterable[int]) -> int:
     mask = 0
     for square in squares:
         mask |= 1 << square
     return mask
 
 
-GROUP_SQUARES: Final = [squares_in(mask) for mask in GROUP_OF]
+GROUP_SQUARES: Final = [list(squares_in(mask)) for mask in GROUP_OF]
 
 
 def listed(names: list[str]) -> str:

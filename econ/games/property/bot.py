@@ -7,7 +7,7 @@ from econ.core.parties import HUMAN
 from econ.core.questions import NO, YES, Answer, Policy, Question
 from econ.games.property import building, mortgages
 from econ.games.property.bargaining import find_trade, gain
-from econ.games.property.board import GROUP_OF, GROUP_SQUARES, HOTEL, Square, squares_in
+from econ.games.property.board import GROUP_OF, HOTEL, SQUARES, Square, squares_in
 from econ.games.property.character import Character
 from econ.games.property.deals import Trade
 from econ.games.property.player import Player
@@ -18,6 +18,11 @@ ROUNDS_BETWEEN_TRADES: Final = 4
 CHEAPEST_HOUSE: Final = 50
 PATIENT_RESERVES: Final = 3
 """How many times its reserve a bot keeps when it redeems a deed that is not part of a set."""
+
+_BUILD: Final = [Answer("build", square) for square in range(SQUARES)]
+_SELL_BUILDING: Final = [Answer("sell_building", square) for square in range(SQUARES)]
+_MORTGAGE: Final = [Answer("mortgage", square) for square in range(SQUARES)]
+_REDEEM: Final = [Answer("redeem", square) for square in range(SQUARES)]
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -41,7 +46,7 @@ class BoardBot(Policy):
     def consider_deed(self, me: Player, deed: Square) -> Answer:
         if not self.wants_deed(me, deed):
             return NO
-        short = me.table.price(deed.index) - me.cash
+        short = me.table.price(deed.index) - me.table.cash[me.seat]
         return YES if short <= 0 else self.fund_purchase(me, deed, short) or NO
 
     def fund_purchase(self, me: Player, deed: Square, short: int) -> Answer | None:
@@ -53,7 +58,7 @@ class BoardBot(Policy):
             me, table.position.holdings[me.seat] & ~table.position.sets[me.seat] & ~GROUP_OF[deed.index]
         )
         enough = sum(mortgages.mortgage_value(table, square) for square in spare) >= short
-        return Answer("mortgage", spare[0]) if enough else None
+        return _MORTGAGE[spare[0]] if enough else None
 
     def mortgageable(self, me: Player, deeds: int) -> list[int]:
         table = me.table
@@ -98,59 +103,63 @@ class BoardBot(Policy):
             return DONE
         table, seat = me.table, me.seat
         position = table.position
-        spare = table.cash[seat] - self.reserve(me)
+        reserve = self.reserve(me)
+        spare = table.cash[seat] - reserve
         if spare > 0:
             if position.mortgaged and position.mortgaged & position.holdings[seat]:
-                redemption = self._redemption(me)
+                redemption = self._redemption(me, reserve)
                 if redemption is not None:
                     return redemption
-            if spare >= CHEAPEST_HOUSE and position.sets[seat] & ~position.with_hotel:
+            if spare >= CHEAPEST_HOUSE and position.sets[seat]:
                 site = self.building_site(me)
                 if site >= 0 and table.building_cost(site) <= spare:
-                    return Answer("build", site)
+                    return _BUILD[site]
         if (table.state.round + seat) % ROUNDS_BETWEEN_TRADES == 0:
-            trade = find_trade(me, max(0, spare))
+            trade = find_trade(me, spare if spare > 0 else 0)
             if trade is not None:
                 return trade.answer()
         return DONE
 
     def redeems(self, me: Player, square: int, cost: int) -> bool:
         # A street that frees a set for building comes first; the rest can wait for a fuller purse.
-        urgent = me.table.position.sets[me.seat] >> square & 1
-        return self.character.active and me.cash - cost >= self.reserve(me) * (
-            1 if urgent else PATIENT_RESERVES
-        )
+        table = me.table
+        reserves = 1 if table.position.sets[me.seat] >> square & 1 else PATIENT_RESERVES
+        return self.character.active and table.cash[me.seat] - cost >= reserves * self.reserve(me)
 
-    def _redemption(self, me: Player) -> Answer | None:
-        table, position = me.table, me.table.position
-        if not table.mortgages_frozen():
-            cash, mortgaged = me.cash, position.mortgaged & position.holdings[me.seat]
-            if cash < PATIENT_RESERVES * self.reserve(me):
-                mortgaged &= position.sets[me.seat]
-            for square in squares_in(mortgaged):
-                cost = table.redemption_cost(square)
-                if cost <= cash and self.redeems(me, square, cost):
-                    return Answer("redeem", square)
+    def _redemption(self, me: Player, reserve: int) -> Answer | None:
+        table, seat = me.table, me.seat
+        position, cash = table.position, table.cash[seat]
+        deeds = position.sets[seat] if cash < PATIENT_RESERVES * reserve else position.holdings[seat]
+        deeds &= position.mortgaged
+        if deeds and not table.mortgages_frozen():
+            for square in squares_in(deeds):
+                # No redemption costs less than the principal, so that alone rules most of them out.
+                if position.principal[square] + reserve <= cash:
+                    cost = table.redemption_cost(square)
+                    if cost <= cash and self.redeems(me, square, cost):
+                        return _REDEEM[square]
         return None
 
     def building_site(self, me: Player) -> int:
         """The legal site with the fewest houses, cheapest first, or −1."""
-        position = me.table.position
-        open_sites = position.sets[me.seat] & ~position.with_hotel
-        no_houses_left = position.houses_out >= me.table.rules.houses
+        table = me.table
+        position = table.position
+        houses, sites = position.houses, squares_in(position.sets[me.seat])
         best, fewest = -1, HOTEL
-        while open_sites:
-            group = GROUP_SQUARES[(open_sites & -open_sites).bit_length() - 1]
-            open_sites &= ~GROUP_OF[group[0]]
-            site = group[0]
-            for square in group:
-                if position.houses[square] < position.houses[site]:
-                    site = square
-            houses = position.houses[site]
-            worth_asking = houses < fewest and (houses == HOTEL - 1 or not no_houses_left)
-            if worth_asking and not building.site_objection(me.table, me.seat, site):
-                best, fewest = site, houses
-        return best
+        for square in sites:
+            if houses[square] < fewest and not position.mortgaged & GROUP_OF[square]:
+                best, fewest = square, houses[square]
+        if best < 0:
+            return best
+        if fewest == HOTEL - 1:
+            return best if position.hotels_out < table.rules.hotels else -1
+        if position.houses_out < table.rules.houses:
+            return best
+        # With no houses left, only a hotel can go up.
+        for square in sites:
+            if houses[square] == HOTEL - 1 and not building.site_objection(table, me.seat, square):
+                return square
+        return -1
 
     # Bargaining.
 
@@ -182,14 +191,20 @@ class BoardBot(Policy):
         return first or self.sell_building(me) or self.mortgage_one(me, position.holdings[me.seat]) or GIVE_UP
 
     def mortgage_one(self, me: Player, deeds: int) -> Answer | None:
-        for square in squares_in(deeds & ~me.table.position.mortgaged):
-            if not mortgages.mortgage_objection(me.table, me.seat, square):
-                return Answer("mortgage", square)
+        """The first of some of its own deeds that it may mortgage."""
+        table = me.table
+        deeds &= ~table.position.mortgaged
+        if deeds and not table.no_new_mortgages():
+            for square in squares_in(deeds):
+                if not mortgages.parting_objection(table, me.seat, square):
+                    return _MORTGAGE[square]
         return None
 
     def sell_building(self, me: Player) -> Answer | None:
+        """From the most built-up street of its cheapest set, since buildings must come down evenly."""
         position = me.table.position
+        houses, site = position.houses, -1
         for square in squares_in(position.built & position.holdings[me.seat]):
-            if not building.sale_objection(me.table, me.seat, square):
-                return Answer("sell_building", square)
-        return None
+            if site < 0 or (houses[square] > houses[site] and GROUP_OF[square] == GROUP_OF[site]):
+                site = square
+        return _SELL_BUILDING[site] if site >= 0 else None

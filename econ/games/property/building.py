@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING
 from econ.core.ledger import BUILDINGS, EQUITY
 from econ.core.money import share
 from econ.games.property import happenings
-from econ.games.property.board import BOARD, GROUP_OF, GROUP_SQUARES, HOTEL, STREET, deed_names, mask_of
+from econ.games.property.board import (
+    BOARD,
+    GROUP_OF,
+    GROUP_SQUARES,
+    HOTEL,
+    STREET,
+    deed_names,
+    mask_of,
+    squares_in,
+)
 
 if TYPE_CHECKING:
     from econ.games.property.table import PropertyTable
@@ -16,10 +25,10 @@ if TYPE_CHECKING:
 def site_objection(table: PropertyTable, seat: int, square: int) -> str:
     """Why a player could not build on a square even with the cash, or nothing."""
     position, deed = table.position, BOARD[square]
-    if deed.kind != STREET:
-        return "Only streets can be built on."
     if not position.sets[seat] & deed.bit:
-        return "Building needs the whole colour set."
+        return (
+            "Building needs the whole colour set." if deed.kind == STREET else "Only streets can be built on."
+        )
     if position.mortgaged & GROUP_OF[square]:
         return "A street of this set is mortgaged."
     houses = position.houses[square]
@@ -43,9 +52,9 @@ def build(table: PropertyTable, seat: int, square: int) -> None:
     table.transfer(seat, seller, cost, "building", BUILDINGS)
     table.position.set_houses(square, houses)
     table.spent(cost)
-    table.note(
-        happenings.BUILT, seat, seller, cost, square, houses, "a hotel" if houses == HOTEL else "a house"
-    )
+    if table.journal is not None:
+        what = "a hotel" if houses == HOTEL else "a house"
+        table.note(happenings.BUILT, seat, seller, cost, square, houses, what)
     table.after_spending(square, BOARD[square].house_cost)
 
 
@@ -59,20 +68,23 @@ def sale_objection(table: PropertyTable, seat: int, square: int) -> str:
     return ""
 
 
-def _levels_after_sale(table: PropertyTable, square: int) -> dict[int, int]:
-    """What selling one building leaves on each street that it changes."""
+def _sale_levels(table: PropertyTable, square: int) -> tuple[int, int]:
+    """The streets that selling one building changes, as a mask, and the houses that it leaves on each."""
     position = table.position
-    spare = table.rules.houses - position.houses_out
-    if position.houses[square] < HOTEL or spare >= HOTEL - 1:
-        return {square: position.houses[square] - 1}
+    houses = position.houses
+    if houses[square] < HOTEL or (spare := table.rules.houses - position.houses_out) >= HOTEL - 1:
+        return 1 << square, houses[square] - 1
     # Too few houses are left to break the hotel down, so the whole set drops to one level.
     streets = [each for each in GROUP_SQUARES[square] if position.owner[each] == position.owner[square]]
-    level = min(HOTEL - 1, (spare + sum(position.houses[each] % HOTEL for each in streets)) // len(streets))
-    return {each: level for each in streets if position.houses[each] > level}
+    level = min(HOTEL - 1, (spare + sum(houses[each] % HOTEL for each in streets)) // len(streets))
+    return mask_of([each for each in streets if houses[each] > level]), level
 
 
-def _count_sold(table: PropertyTable, levels: dict[int, int]) -> int:
-    return sum(table.position.houses[street] - level for street, level in levels.items())
+def _count_sold(table: PropertyTable, streets: int, level: int) -> int:
+    sold = 0
+    for street in squares_in(streets):
+        sold += table.position.houses[street] - level
+    return sold
 
 
 def resale_price(table: PropertyTable, square: int) -> int:
@@ -80,21 +92,23 @@ def resale_price(table: PropertyTable, square: int) -> int:
 
 
 def sale_proceeds(table: PropertyTable, square: int) -> int:
-    return _count_sold(table, _levels_after_sale(table, square)) * resale_price(table, square)
+    streets, level = _sale_levels(table, square)
+    return _count_sold(table, streets, level) * resale_price(table, square)
 
 
 def sell(table: PropertyTable, seat: int, square: int) -> None:
-    _sell_down(table, seat, square, _levels_after_sale(table, square))
+    streets, level = _sale_levels(table, square)
+    _sell_down(table, seat, square, streets, level)
 
 
 def sell_all(table: PropertyTable, seat: int, square: int) -> None:
     """Clear one street, as in a bankruptcy, where no house need stand in for a hotel."""
-    _sell_down(table, seat, square, {square: 0})
+    _sell_down(table, seat, square, 1 << square, 0)
 
 
-def _sell_down(table: PropertyTable, seat: int, square: int, levels: dict[int, int]) -> None:
+def _sell_down(table: PropertyTable, seat: int, square: int, streets: int, level: int) -> None:
     position = table.position
-    sold, each = _count_sold(table, levels), resale_price(table, square)
+    sold, each = _count_sold(table, streets, level), resale_price(table, square)
     buyer = table.find_payer(seat, sold * each, "for buildings")
     if position.owner[square] != seat:
         # Paying bust the bank, and the seller handed it these very streets to rescue it.
@@ -102,8 +116,8 @@ def _sell_down(table: PropertyTable, seat: int, square: int, levels: dict[int, i
     what = ""
     if table.journal is not None:
         one = "a hotel" if position.houses[square] == HOTEL else "a house"
-        what = f"{one if sold == 1 else f'{sold} buildings'} on {deed_names(mask_of(list(levels)))}"
-    for street, level in levels.items():
+        what = f"{one if sold == 1 else f'{sold} buildings'} on {deed_names(streets)}"
+    for street in squares_in(streets):
         position.set_houses(street, level)
     table.post(seat, EQUITY, BUILDINGS, sold * table.building_cost(square))
     table.transfer(buyer, seat, sold * each, "building sale")

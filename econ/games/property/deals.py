@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 MOST_OFFERS: Final = 6
 """Offers and counter-offers in one round of bargaining. The last must be taken or left."""
+_DECKS_IN: Final[list[tuple[int, ...]]] = [(), (0,), (1,), (0, 1)]
 
 
 class Deal:
@@ -76,7 +77,9 @@ class Trade(Deal):
         mortgages: int = 0,
         loans: tuple[int, ...] = (),
     ) -> None:
-        super().__init__(table, proposer, other)
+        self.table = table
+        self.proposer = proposer
+        self.other = other
         self.cash = cash
         self.deeds = deeds
         self.cards = cards
@@ -98,33 +101,40 @@ class Trade(Deal):
     def cash_from(self, party: int) -> int:
         return self.cash if party == self.proposer else -self.cash
 
-    def decks(self) -> list[int]:
-        return [deck for deck in (0, 1) if self.cards >> deck & 1]
+    def decks(self) -> tuple[int, ...]:
+        return _DECKS_IN[self.cards & 3]
 
     def objection(self) -> str:
         table, position = self.table, self.table.position
-        parties = (self.proposer, self.other)
-        if objection := table.counterparty_objection(self.proposer, self.other):
+        proposer, other = self.proposer, self.other
+        if objection := table.counterparty_objection(proposer, other):
             return objection
-        if self.deeds & ~ALL_DEEDS or self.mortgages & ~ALL_DEEDS or not 0 <= self.cards <= 3:
+        if (self.deeds | self.mortgages) & ~ALL_DEEDS or not 0 <= self.cards <= 3:
             return NOT_AN_ANSWER
         if not (self.cash or self.deeds or self.cards or self.mortgages or self.loans):
             return "Nothing would change hands."
         for square in squares_in(self.deeds):
-            if position.owner[square] not in parties:
+            owner = position.owner[square]
+            if owner != proposer and owner != other:
                 return f"{BOARD[square].name} belongs to neither of you."
-            if objection := parting_objection(table, position.owner[square], square):
+            if objection := parting_objection(table, owner, square):
                 return objection
         for deck in self.decks():
-            if position.card_holder[deck] not in parties or not (
-                is_player(self.proposer) and is_player(self.other)
-            ):
+            between_players = is_player(proposer) and is_player(other)
+            if position.card_holder[deck] not in (proposer, other) or not between_players:
                 return "Only a player who holds a jail card can trade it, and only to another player."
-        for party in parties:
-            needed = self.cash_from(party) + table.takeover_fees(self.deeds & ~position.holdings[party])
-            if objection := table.cash_objection(party, needed):
-                return objection
-        return table.trade_objection(self)
+        return (
+            self._cash_objection(proposer, self.cash)
+            or self._cash_objection(other, -self.cash)
+            or table.trade_objection(self)
+        )
+
+    def _cash_objection(self, party: int, paying: int) -> str:
+        table = self.table
+        mortgaged = self.deeds & table.position.mortgaged
+        if mortgaged:
+            paying += table.takeover_fees(mortgaged & ~table.position.holdings[party])
+        return table.cash_objection(party, paying)
 
     def _given_by(self, party: int) -> str:
         table, position = self.table, self.table.position
@@ -162,7 +172,8 @@ class Trade(Deal):
         table.after_bank_payment()
 
     def record_refusal(self, reason: str) -> None:
-        self.table.note(happenings.TRADE_REFUSED, self.other, self.proposer, 0, -1, 0, because(reason))
+        if self.table.journal is not None:
+            self.table.note(happenings.TRADE_REFUSED, self.other, self.proposer, 0, -1, 0, because(reason))
 
 
 def read_trade(table: PropertyTable, party: int, answer: Answer) -> Trade | None:
@@ -219,8 +230,8 @@ class OfferQuestion(Question):
 def negotiate(deal: Deal) -> None:
     """Put a deal to the other party, and counter-offers back and forth, until it is settled."""
     table = deal.table
-    table.declined |= 1 << (deal.other * 2 + deal.topic())
-    asked = deal
+    asked, refusal = deal, 1 << (deal.other * 2 + deal.topic())
+    table.declined |= refusal
     for offers in range(1, MOST_OFFERS + 1):
         if deal.barred():
             return
@@ -228,9 +239,9 @@ def negotiate(deal: Deal) -> None:
         if answer.verb == "yes":
             deal.carry_out()
             if deal is asked:
-                table.declined &= ~(1 << (deal.other * 2 + deal.topic()))
+                table.declined &= ~refusal
             return
-        counter = table.read_deal(deal.other, answer)
+        counter = None if answer.verb == "no" else table.read_deal(deal.other, answer)
         if counter is None:
             deal.record_refusal(answer.words)
             return

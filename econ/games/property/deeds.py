@@ -51,7 +51,7 @@ def hand_deed(table: PropertyTable, square: int, owner: int) -> None:
             table.post(owner, BUILDINGS, EQUITY, built)
         if principal:
             table.post(owner, EQUITY, MORTGAGES_OWED, principal)
-    if principal and NOBODY in (old, owner):
+    if principal and (old == NOBODY or owner == NOBODY):
         # A deed that is mortgaged for ever is nobody's debt while it is out of the game.
         table.post(holder, MORTGAGES, EQUITY, principal if old == NOBODY else -principal)
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def draw(table: PropertyTable, seat: int, deck: int) -> None:
     pack = table.position.deck(deck)
-    number = _next_card(table, seat, deck)
+    number = _next_card(table, seat, deck, pack)
     card = CARDS[number]
     pack.remove(number)
     if card.effect == cards.RELEASE:
@@ -27,9 +27,9 @@ def draw(table: PropertyTable, seat: int, deck: int) -> None:
     _obey(table, seat, card)
 
 
-def _next_card(table: PropertyTable, seat: int, deck: int) -> int:
-    pack, fixed = table.position.deck(deck), table.position.fixed_draws
-    while deck in fixed[::2]:
+def _next_card(table: PropertyTable, seat: int, deck: int, pack: list[int]) -> int:
+    fixed = table.position.fixed_draws
+    while fixed and deck in fixed[::2]:
         place = 2 * fixed[::2].index(deck)
         number = fixed[place + 1]
         del fixed[place : place + 2]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Final, cast
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from econ.core.questions import NO, NOT_AN_ANSWER, YES, Amounts, Answer, Choice, Policy, Question, YesOrNo
 from econ.games.property.board import BOARD
@@ -26,7 +26,7 @@ CLOSING_VERBS: Final = frozenset(("roll", "pay_fine", "use_card", "done", "give_
 
 
 def as_bot(policy: Policy) -> BoardBot:
-    return cast("BoardBot", policy)
+    return policy  # type: ignore[return-value]  # `cast` would be one more call for every question.
 
 
 class OpenQuestion(Question):
@@ -122,7 +122,11 @@ class EndTurnQuestion(OpenQuestion):
         return "" if answer.verb == "done" else NOT_AN_ANSWER
 
     def objection(self, answer: Answer) -> str:
-        return "" if answer is DONE else super().objection(answer)
+        if answer is DONE:
+            return ""
+        if answer.verb in CLOSING_VERBS:
+            return self.closing_objection(answer)
+        return self.me.table.action_objection(self.seat, answer)
 
     def put_to(self, policy: Policy) -> Answer:
         return as_bot(policy).manage(self.me)
@@ -133,7 +137,8 @@ class BuyQuestion(OpenQuestion):
     rule: ClassVar[str] = "M4"
 
     def __init__(self, me: Player, square: int) -> None:
-        super().__init__(me)
+        self.seat = me.seat
+        self.me = me
         self.square = square
 
     def prompt(self) -> str:
@@ -165,7 +170,8 @@ class RaiseQuestion(OpenQuestion):
     rule: ClassVar[str] = "M13"
 
     def __init__(self, me: Player, creditor: int, amount: int) -> None:
-        super().__init__(me)
+        self.seat = me.seat
+        self.me = me
         self.creditor = creditor
         self.amount = amount
 
@@ -187,10 +193,12 @@ class RaiseQuestion(OpenQuestion):
         return "" if answer.verb == "give_up" else NOT_AN_ANSWER
 
     def still_stands(self) -> bool:
-        return self.me.cash < self.needed()
+        me = self.me
+        return me.table.cash[me.seat] < self.needed()
 
     def put_to(self, policy: Policy) -> Answer:
-        return as_bot(policy).raise_money(self.me, self.needed() - self.me.cash)
+        me = self.me
+        return as_bot(policy).raise_money(me, self.needed() - me.table.cash[me.seat])
 
 
 class BidQuestion(Question):

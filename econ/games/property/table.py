@@ -6,14 +6,24 @@ from collections.abc import Mapping
 from typing import Final
 
 from econ.core.events import Happening
-from econ.core.ledger import Debt
+from econ.core.ledger import LOANS_OWED, Debt
 from econ.core.parties import BANK, JACKPOT, NOBODY
-from econ.core.questions import Amounts, Answer, Choice
+from econ.core.questions import NOT_AN_ANSWER, Amounts, Answer, Choice
 from econ.core.table import ROUND_LIMIT, Table
-from econ.games.property import actions, board, corrections, deeds, drawing, happenings, reports
+from econ.games.property import (
+    actions,
+    board,
+    building,
+    corrections,
+    deeds,
+    drawing,
+    happenings,
+    mortgages,
+    reports,
+)
 from econ.games.property.bankruptcy import go_bankrupt
 from econ.games.property.board import BOARD, JAIL_SQUARE, SQUARES
-from econ.games.property.deals import Deal, Trade, read_trade
+from econ.games.property.deals import Deal, Trade, negotiate, read_trade
 from econ.games.property.player import Player
 from econ.games.property.position import FREE, Position
 from econ.games.property.questions import (
@@ -64,26 +74,30 @@ class PropertyTable(Table):
     def take_turn(self, seat: int, opens_round: bool) -> None:
         self.turn_ended = False
         self.open_turn(seat, opens_round)
-        out, position = self.state.out, self.position
+        out, jail = self.state.out, self.position.jail
+        policy = self.policies[seat]
         doubles = 0
         while not (self.turn_ended or out[seat]):
-            if position.jail[seat] != FREE or not self.skip_question(seat):
+            if jail[seat] == FREE and self.journal is None and policy is not None and policy.is_brisk:
+                self._asked += 1  # A bot's luck is keyed to this count, so it must match a recorded game's.
+            else:
                 choice = self.deliberate(self._roll_questions[seat])
                 if choice is INTERRUPTED:
                     return
-                if position.jail[seat] != FREE and not self._leave_jail(seat, choice):
+                if jail[seat] != FREE and not self._leave_jail(seat, choice):
                     self._try_for_double(seat)
                     break
             first, second = self.throw()
-            position.thrown = first * 10 + second
+            if first != second:
+                self._move(seat, first, second, happenings.MOVED)
+                break
             doubles += 1
-            if first == second and doubles == DOUBLES_TO_JAIL:
+            if doubles == DOUBLES_TO_JAIL:
+                self.position.thrown = first * 10 + second
                 self.send_to_jail(seat, happenings.THIRD_DOUBLE)
                 self.after_double(seat)
                 return
             self._move(seat, first, second, happenings.MOVED)
-            if first != second:
-                break
         if not (self.turn_ended or out[seat]):
             self.deliberate(self._end_questions[seat])
 
@@ -127,6 +141,7 @@ class PropertyTable(Table):
         square = (start + first + second) % SQUARES
         position.came_from[seat] = start
         position.square[seat] = square
+        position.thrown = first * 10 + second
         if self.journal is not None:
             self.note(what, seat, NOBODY, 0, square, position.thrown)
         if first == second:
@@ -140,14 +155,15 @@ class PropertyTable(Table):
             self.pay_salary(seat, square.index == 0)
             if self.turn_ended:
                 return
-        kind = square.kind
         if square.price:
             owner = self.position.owner[square.index]
             if owner == NOBODY:
                 deeds.offer_for_sale(self, seat, square.index)
             elif owner != seat:
                 self._charge_rent(seat, square, owner, penalty_rent)
-        elif kind == board.CHANCE or kind == board.COMMUNITY_CHEST:
+            return
+        kind = square.kind
+        if kind == board.CHANCE or kind == board.COMMUNITY_CHEST:
             drawing.draw(self, seat, kind - board.CHANCE)
         elif kind == board.TAX:
             tax = self.rules.income_tax if square.index == board.INCOME_TAX_SQUARE else self.rules.super_tax
@@ -161,7 +177,7 @@ class PropertyTable(Table):
 
     def _charge_rent(self, seat: int, deed: board.Square, owner: int, penalty: bool) -> None:
         position, square = self.position, deed.index
-        if position.mortgaged & deed.bit:
+        if position.mortgagee[square] != NOBODY:
             self.note(happenings.NO_RENT, seat, owner, 0, square)
             return
         if penalty and deed.kind == board.UTILITY:
@@ -172,7 +188,8 @@ class PropertyTable(Table):
             rent = deeds.rent(self, square, position.thrown // 10 + position.thrown % 10)
             if penalty:
                 rent *= 2
-        rent = self.withhold_rent(seat, owner, rent, square)
+        if self.balances[LOANS_OWED][owner]:
+            rent = self.withhold_rent(seat, owner, rent, square)
         if rent:
             what = happenings.STREET_RENT if deed.kind == board.STREET else happenings.OTHER_RENT
             self.charge(seat, owner, rent, "rent", what, square)
@@ -261,10 +278,38 @@ class PropertyTable(Table):
     # Actions at will. A game adds its own by extending these.
 
     def action_objection(self, party: int, action: Answer) -> str:
-        return actions.action_objection(self, party, action)
+        verb, square = action.verb, action.subject
+        if action.details:
+            deal = self.read_deal(party, action)
+            return NOT_AN_ANSWER if deal is None else deal.objection()
+        if not 0 <= square < SQUARES:
+            return NOT_AN_ANSWER
+        if verb == "redeem":
+            return mortgages.redemption_objection(self, party, square)
+        if not 0 <= party < self.seats:
+            return "The bank neither builds nor mortgages."
+        if verb == "build":
+            return building.build_objection(self, party, square)
+        if verb == "sell_building":
+            return building.sale_objection(self, party, square)
+        if verb == "mortgage":
+            return mortgages.mortgage_objection(self, party, square)
+        return NOT_AN_ANSWER
 
     def act(self, party: int, action: Answer) -> None:
-        actions.act(self, party, action)
+        verb, square = action.verb, action.subject
+        if verb == "build":
+            building.build(self, party, square)
+        elif verb == "sell_building":
+            building.sell(self, party, square)
+        elif verb == "mortgage":
+            mortgages.mortgage(self, party, square)
+        elif verb == "redeem":
+            mortgages.redeem(self, party, square, self.redemption_cost(square))
+        else:
+            deal = self.read_deal(party, action)
+            if deal is not None:
+                negotiate(deal)
 
     def action_choices(self, party: int) -> list[Choice]:
         return actions.deed_choices(self, party)
@@ -317,8 +362,9 @@ class PropertyTable(Table):
         """Whatever follows the purchase of a new deed or building."""
 
     def pay_salary(self, seat: int, landed: bool) -> None:
-        self.transfer(self.treasury, seat, self.rules.salary, "salary")
-        self.note(happenings.SALARY, seat, self.treasury, self.rules.salary)
+        salary = self.rules.salary
+        self.transfer(self.treasury, seat, salary, "salary")
+        self.note(happenings.SALARY, seat, self.treasury, salary)
 
     def pay_from_card(self, seat: int, amount: int, bank_error: bool) -> None:
         self.transfer(self.treasury, seat, amount, "card")
@@ -334,7 +380,7 @@ class PropertyTable(Table):
         return JACKPOT if self.rules.jackpot else self.treasury
 
     def withhold_rent(self, seat: int, owner: int, rent: int, square: int) -> int:
-        """The rent left to pay once the visitor has kept back what he may."""
+        """The rent left to pay to an owner who has loans, once the visitor has kept back what he may."""
         return rent
 
     def find_payer(self, seat: int, amount: int, purpose: str) -> int:
