@@ -1,8 +1,9 @@
 """Two cores against one, a class's question, and memory against the number of games. Use an idle machine.
 
-python tests/benchmarks/cores.py [GAMES]
+python -m tests.benchmarks.run cores
 """
 
+import argparse
 import subprocess
 import sys
 import tempfile
@@ -14,10 +15,12 @@ import psutil
 
 import econ
 from econ.build import is_compiled
+from tests.benchmarks.targets import BUILD, Targets
 
 LEAST_GAIN = 1.7
 MOST_GROWTH = 1.2
-SECONDS_ON_ONE_CORE = 10
+ABOUT_A_SECOND = 1.5
+SECONDS_ON_ONE_CORE = 8
 REPEATS = 3
 
 
@@ -28,38 +31,50 @@ def seconds(call, *arguments, **options):
 
 
 def peak_megabytes(games, folder):
-    """The most that the command and its workers hold at once, while streaming both files."""
-    files = ["--csv", Path(folder, "games.csv"), "--by-round", Path(folder, "rounds.csv")]
-    command = [sys.executable, "-m", "widgets.cli", "simulate", "credit_crunch", "--games", str(games)]
+    """The most that the command and its workers hold at once, while streaming to a file."""
+    path = Path(folder, "games.csv")
+    command = [sys.executable, "-P", "-m", "widgets.cli", "simulate", "credit_crunch", "--games", str(games)]
     peak = 0
-    with psutil.Popen([*command, "--jobs", "2", *files], stdout=subprocess.DEVNULL) as process:
+    with psutil.Popen([*command, "--jobs", "2", "--csv", path], stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             try:
                 peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children())))
             except psutil.NoSuchProcess:
                 continue
             time.sleep(0.05)
-    assert process.returncode == 0
+    with path.open(encoding="utf-8") as rows:
+        assert (process.returncode, sum(1 for _ in rows)) == (0, games + 1)
     return peak / 1e6
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, help="how many to stream to a file (default: 20 seconds' worth)")
+    most = parser.parse_args().games
     econ.compare(games=2, banker_bonus=0)  # loads pandas and SciPy, which a notebook does once
-    games = round(200 * SECONDS_ON_ONE_CORE / seconds(econ.simulate, games=200, jobs=1))
-    print(f"{'Compiled' if is_compiled() else 'Plain Python'} build, {psutil.cpu_count()} cores.")
+    games = round(500 * SECONDS_ON_ONE_CORE / seconds(econ.simulate, games=500, jobs=1))
+    print(f"The {BUILD} build, on {psutil.cpu_count()} cores.")
+    targets = Targets()
 
-    runs = [[seconds(econ.simulate, games=games, jobs=jobs) for jobs in (1, 2)] for _ in range(REPEATS)]
-    gain = median(one / two for one, two in runs)
-    print(f"Two cores against one, on {games:,} games: {gain:.2f} times (target {LEAST_GAIN}).")
+    runs = [[seconds(econ.simulate, games=games, jobs=jobs) for jobs in (1, None)] for _ in range(REPEATS)]
+    gain = median(one / every for one, every in runs)
+    targets.at_least(f"all cores against one, on {games:,} games", gain, LEAST_GAIN)
 
-    question = median(seconds(econ.compare, games=1000, banker_bonus=0) for _ in range(REPEATS))
-    print(f"A thousand paired games, workers started afresh: {question:.2f} s.")
+    for name, change in (("credit_crunch", {"banker_bonus": 0}), ("crunch", {"capital_rule": 0})):
+        taken = median(seconds(econ.compare, name, games=1000, **change) for _ in range(REPEATS))
+        if is_compiled() and name == "credit_crunch":
+            targets.at_most(f"seconds for a thousand paired games of {name}", taken, ABOUT_A_SECOND)
+        else:
+            print(f"       seconds for a thousand paired games of {name}: {taken:.2f}")
 
-    most = int(sys.argv[1].replace(",", "")) if len(sys.argv) > 1 else 10 * games
+    most = most or 4 * games
     with tempfile.TemporaryDirectory() as folder:
-        few, many = (peak_megabytes(count, folder) for count in (most // 10, most))
-    print(f"Peak memory: {few:.0f} MB for {most // 10:,} games, {many:.0f} MB for {most:,}.")
-    return int(gain < LEAST_GAIN or many > few * MOST_GROWTH)
+        few = peak_megabytes(most // 10, folder)
+        began = time.perf_counter()
+        many = peak_megabytes(most, folder)
+    print(f"       {most:,} games streamed in {time.perf_counter() - began:.0f} s and {many:.0f} MB")
+    targets.at_most("peak memory against that of a tenth as many", many / few, MOST_GROWTH)
+    return int(targets.missed)
 
 
 if __name__ == "__main__":

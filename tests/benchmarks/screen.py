@@ -1,20 +1,30 @@
 """The explorer in Chromium, beside the same figures as stock `FigureWidget`s.
 
-Run it from the repository's root: python -m tests.benchmarks.screen [--only PART] [--steps N]
+python -m tests.benchmarks.run screen
 """
 
 import argparse
 import json
+import sys
 import time
+import tracemalloc
 from statistics import median, quantiles
 
+import econ
+from econ.playing import saves
+from tests.benchmarks.targets import BUILD, Targets
 from tests.browser.drawing import settle
 from tests.browser.harness import in_kernel, open_browser, run_all, write_notebook
 
 FIRST_STEP = 150
-TIMED_STEPS = 30
+TIMED_STEPS = 20
+LONG_GAME = {"salary": 20_000, "round_limit": 5000, "seed": 0}
+"""Salaries this large keep a game of Credit Crunch going for ten thousand turns."""
+LAP = 200
+SAME = 1.25
+"""The most by which two figures may differ and still count as level."""
 PREPARE = f"""
-import gc, time, ipywidgets, plotly.graph_objects as go
+import gc, sys, time, ipywidgets, plotly.graph_objects as go
 import econ
 from widgets.apps.explorer import Explorer
 from widgets.views.registry import views_of
@@ -54,6 +64,15 @@ PAINTED = "await new Promise(done => requestAnimationFrame(() => setTimeout(done
 OUR_STEP = f"""async () => {{
     const began = performance.now();
     document.querySelector('[data-move=next]').click();
+    await creditCrunch.settled();
+    {PAINTED}
+    return performance.now() - began;
+}}"""
+SCRUB = f"""async () => {{
+    const slider = document.querySelector('.cc-scrub');
+    const began = performance.now();
+    slider.value = Math.round(Number(slider.value) + 0.618 * slider.max) % slider.max;
+    slider.dispatchEvent(new Event('input'));
     await creditCrunch.settled();
     {PAINTED}
     return performance.now() - began;
@@ -108,14 +127,14 @@ def time_steps(page, script):
 
     times, before = [], processor_seconds()
     for _ in range(TIMED_STEPS):
-        page.wait_for_timeout(250)
+        page.wait_for_timeout(150)
         times.append(page.evaluate(script))
     used = 1000 * (processor_seconds() - before) / TIMED_STEPS
     tools.detach()
     return median(times), quantiles(times, n=20)[-1], used
 
 
-def compare(browser, count):
+def compare(browser, count, targets):
     results = []
     for cell, script in ((OURS, OUR_STEP), (STOCK, STOCK_STEP)):
         page, seconds, sent = open_timed(browser, cell, count)
@@ -131,59 +150,87 @@ def compare(browser, count):
     )
     for name, ours, stock in zip(rows, *results, strict=True):
         print(f"{name:29}{ours:10.1f}{stock:10.1f}{ours / stock:8.2f}")
+    _, paint, step = (ours / stock for ours, stock in list(zip(*results, strict=True))[:3])
+    targets.at_most("MB sent at start", results[0][0], 6)
+    targets.at_most("first paint against stock", paint, 0.5)
+    targets.at_most("a step against stock", step, 0.5)
 
 
-def long_game(page):
-    in_kernel(page, "game = econ.play('classic', players=[{'bot': 'passive'}] * 4, round_limit=2600)")
-    print("\nA step with every view drawn: median ms, processor ms")
-    for turn in (10, 1000, 10_000):
-        in_kernel(page, f"app.show(game.at(game.history.ends[{turn}]))")
+def scrubbing(page, targets):
+    print("\nA jump of the slider, every view drawn   median ms   processor ms")
+    medians = []
+    for turns in (100, 10_000):
+        in_kernel(page, f"app.show(econ.play('credit_crunch', turns={turns}, **{LONG_GAME}))")
         settle(page)
-        middle, _, used = time_steps(page, OUR_STEP)
-        print(f"at turn {turn:<21,}{middle:10.1f}{used:10.1f}")
+        middle, _, used = time_steps(page, SCRUB)
+        print(f"{f'in a game of {turns:,} turns':40}{middle:10.1f}{used:15.1f}")
+        medians.append(middle)
+    targets.at_most("scrubbing the long game against the short", medians[1] / medians[0], SAME)
 
 
-def leaks(page, steps):
+def growth(targets):
+    print("\n   turns     steps   memory MB   save MB")
+    sizes = []
+    for turns in (1000, 10_000):
+        tracemalloc.start()
+        game = econ.play("credit_crunch", turns=turns, **LONG_GAME)
+        held = tracemalloc.get_traced_memory()[0] / 1e6
+        tracemalloc.stop()
+        assert game.end.world.turns == turns
+        saved = len(saves.dumps(game).encode()) / 1e6
+        print(f"{turns:8,}{len(game):10,}{held:12.1f}{saved:10.2f}")
+        sizes.append((held / turns, saved / turns))
+    for name, short, long in zip(("memory", "save"), *sizes, strict=True):
+        targets.at_most(f"{name} a turn, the long game against the short", long / short, SAME)
+
+
+def leaks(page, steps, targets):
     """Play one stretch of a game over and over, so that whatever grows is a leak."""
     tools = page.context.new_cdp_session(page)
     tools.send("Performance.enable")
     in_kernel(page, "app.show(start); app.timeline.transport.speed = 30")
-    count = "gc.collect(); print([len(gc.get_objects()), len(ipywidgets.widgets.widget._instances)])"
-    print("\nsteps played   page MB   nodes  listeners  kernel objects  widgets")
-    laps = max(steps // 200, 2)
+    count = "gc.collect(); print([sys.getallocatedblocks(), len(ipywidgets.widgets.widget._instances)])"
+    names = ("page bytes", "nodes", "listeners", "kernel blocks", "widgets")
+    print(f"\nsteps played{''.join(f'{name:>15}' for name in names)}")
+    laps, readings = max(steps // LAP, 3), []
     for lap in range(1, laps + 1):
         page.locator("[data-move=play]").click()
-        reached = f"document.querySelector('.cc-transport').dataset.step >= {FIRST_STEP + 200}"
-        page.wait_for_function(reached, polling=50)
+        reached = f"document.querySelector('.cc-transport').dataset.step >= {FIRST_STEP + LAP}"
+        page.wait_for_function(reached, polling=50, timeout=LAP * 5000)
         page.locator("[data-move=play]").click()
         settle(page)
         in_kernel(page, "app.show(start)")
         settle(page)
-        if lap in (1, laps // 2, laps):
+        # The first lap fills caches, and lets the browser compile what it runs often.
+        if lap in (2, (laps + 2) // 2, laps):
             tools.send("HeapProfiler.collectGarbage")
             held = metrics(tools)
-            objects, widgets = json.loads(in_kernel(page, count))
-            in_page = (
-                f"{held['JSHeapUsedSize'] / 1e6:10.1f}{held['Nodes']:8.0f}{held['JSEventListeners']:11.0f}"
-            )
-            print(f"{lap * 200:12,}{in_page}{objects:16,}{widgets:9}", flush=True)
+            in_page = [held[name] for name in ("JSHeapUsedSize", "Nodes", "JSEventListeners")]
+            readings.append([*in_page, *json.loads(in_kernel(page, count))])
+            print(f"{lap * LAP:12,}{''.join(f'{figure:15,.0f}' for figure in readings[-1])}")
+    most = max(last / first for first, last in zip(readings[0], readings[-1], strict=True))
+    targets.at_most("the largest growth of any of these", most, 1.05)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=1000, help="steps of the leak check; an hour is 7200")
+    parser.add_argument("--steps", type=int, default=600, help="steps of the leak check; an hour is 7200")
     parser.add_argument("--only", choices=["stock", "long", "leaks"], help="run one part")
     options = parser.parse_args()
+    print(f"The {BUILD} build.")
+    targets = Targets()
     with open_browser() as browser:
         if options.only in (None, "stock"):
             for count in (2, 5):
-                compare(browser, count)
+                compare(browser, count, targets)
         if options.only in (None, "long"):
-            long_game(open_timed(browser, OURS, 5)[0])
+            scrubbing(open_timed(browser, OURS, 5)[0], targets)
             browser.close_pages()
+            growth(targets)
         if options.only in (None, "leaks"):
-            leaks(open_timed(browser, OURS, 5)[0], options.steps)
+            leaks(open_timed(browser, OURS, 5)[0], options.steps, targets)
+    return int(targets.missed)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

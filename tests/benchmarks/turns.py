@@ -1,8 +1,6 @@
 """Player-turns per CPU second, beside a peer simulator in the same run.
 
-    python tests/benchmarks/turns.py [--peer FOLDER]
-
-It measures whichever build `import econ` finds. `tests/benchmarks/run.py` runs it on both.
+It measures whichever build `import econ` finds. `python -m tests.benchmarks.run turns` runs it on both.
 """
 
 import argparse
@@ -13,13 +11,14 @@ from pathlib import Path
 from statistics import median
 
 import econ
-from econ.core import table
+from econ.build import is_compiled
+from tests.benchmarks.targets import BUILD, Targets
 
 PEER = "simulation-classes-catherineannie13==0.0.1"
 SCENARIOS = ("classic", "credit_crunch", "crunch")
 ROUND_LIMIT = 500
-LAPS = 7
-SECONDS_A_LAP = 0.4
+LAPS = 15
+SECONDS_A_LAP = 0.2
 
 
 def our_games(name):
@@ -69,22 +68,23 @@ def lap(play, first_seed):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--peer", type=Path, help=f"a folder into which pip has installed {PEER}")
-    folder = parser.parse_args().peer
-    players = {name: our_games(name) for name in SCENARIOS}
-    if folder:
-        players["peer"] = peer_games(folder)
+    parser.add_argument("--peer", type=Path, required=True, help=f"a folder that has {PEER} installed")
+    players = {name: our_games(name) for name in SCENARIOS} | {"peer": peer_games(parser.parse_args().peer)}
     # Laps take turns, so that a busy spell of the machine slows every contestant alike.
     laps = [{name: lap(play, 100_000 * number) for name, play in players.items()} for number in range(LAPS)]
-    print("plain build" if table.__file__.endswith(".py") else "compiled build")
+
+    def ratio(name, base):
+        return median(each[name] / each[base] for each in laps)
+
+    print(f"{BUILD + ' build':20}{'turns a CPU second':>18}{'× peer':>9}{'× classic':>11}")
     for name in players:
-        ratios = "".join(
-            f"  {median(each[name] / each[base] for each in laps):5.2f} × {base}"
-            for base in ("peer", "classic")
-            if base in players
-        )
-        print(f"  {name:14}{median(each[name] for each in laps):>10,.0f} turns a CPU second{ratios}")
+        rate = median(each[name] for each in laps)
+        print(f"{name:20}{rate:18,.0f}{ratio(name, 'peer'):9.2f}{ratio(name, 'classic'):11.2f}")
+    targets = Targets()
+    targets.at_least("classic against the peer", ratio("classic", "peer"), 10 if is_compiled() else 1)
+    targets.at_least("Credit Crunch against classic", ratio("credit_crunch", "classic"), 0.5)
+    return int(targets.missed)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

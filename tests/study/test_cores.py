@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 import pandas as pd
 import psutil
 import pytest
+from jupyter_client.manager import run_kernel
 
 import econ
 from econ.study import workers
@@ -44,6 +45,26 @@ def rows(jobs, **bots):
     return played
 
 assert rows(2, Ben=Miser, Dev=Miser(2)) == rows(1, Ben=Miser, Dev=Miser(2)) != rows(1, Ben=Miser, Dev=Miser)
+"""
+
+NOTEBOOK_CELL = """
+import econ, psutil, time
+
+class Miser(econ.Bot):
+    def buys(self, me, deed):
+        return deed.price < 150
+
+def sweep(games, **options):
+    return econ.sweep("classic", games, bots={"Ben": Miser}, round_limit=10, salary=[0, 200], **options)
+
+def wait_to_be_interrupted(done, total):
+    if done > 200 and psutil.Process().children():
+        print("interrupt me", flush=True)
+        time.sleep(600)
+
+kept = sweep(100_000, jobs=2, progress=wait_to_be_interrupted)
+assert not psutil.Process().children()
+assert len(kept) >= 200 and kept.equals(sweep(len(kept) // 2, jobs=1, progress=False))
 """
 
 
@@ -156,6 +177,18 @@ def test_an_interruption_keeps_the_finished_games():
         kept = econ.simulate(games=100_000, jobs=2, progress=interrupt)
     assert kept.equals(econ.simulate(games=len(kept), jobs=1))
     assert not own_workers()
+
+
+@posix_only
+def test_a_notebook_sweeps_with_its_own_bot_and_can_be_interrupted():
+    with run_kernel(kernel_name="python3", startup_timeout=300) as kernel:
+
+        def interrupt(message):
+            if "interrupt me" in message["content"].get("text", ""):
+                kernel.parent.interrupt_kernel()
+
+        reply = kernel.execute_interactive(NOTEBOOK_CELL, output_hook=interrupt, timeout=300)["content"]
+    assert reply["status"] == "ok", reply
 
 
 @posix_only
