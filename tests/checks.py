@@ -2,18 +2,18 @@
 
 from econ.core.ledger import CASH, MONEY, book_faults, total
 from econ.core.parties import is_player
-from econ.playing.encoding import check_entry
 from econ.playing.snapshot import Snapshot
+from econ.playing.soundness import check_history
 
 
 def check_books(game, audit_every=1):
     """Books balance and money is conserved after every event, and whoever is out never acts again."""
     history = game.history
+    check_history(history)
     notes = total(history.snapshot(0).balances, MONEY)
     turn_ends = set(history.ends[::audit_every])
     out_since = {}
     for step, (event, snapshot) in enumerate(history.walk()):
-        check_entry(event, step)
         assert event.sentence and event.rule, event
         if event.postings:
             assert not book_faults(snapshot.balances), (step, event.sentence)

@@ -4,7 +4,8 @@ import codecs
 import os
 import re
 import secrets
-from collections.abc import Iterator
+import shutil
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
@@ -14,20 +15,27 @@ from econ.core.errors import InputError
 FilePath = str | os.PathLike[str]
 MEGABYTE = 1_000_000
 
+_PIECE = MEGABYTE
 _FENCED = re.compile(r"(\s*+)```[^\n`]*+(\n.*\n)```\s*+", re.DOTALL)
 
 
-def read_bytes(path: FilePath, most_bytes: int) -> bytes:
-    """A file's contents, refused at once if it is larger than the limit."""
+def read_bytes(path: FilePath, most_bytes: int | Callable[[bytes], int]) -> bytes:
+    """A file's contents, refused at once if larger than the limit, which may depend on how it starts."""
+    pieces: list[bytes] = []
     try:
         with Path(path).expanduser().open("rb") as file:
-            too_large = os.fstat(file.fileno()).st_size > most_bytes
-            data = b"" if too_large else file.read(most_bytes + 1)
+            # A pipe has no size, and one read of the whole limit would reserve that much memory.
+            first = file.read(_PIECE)
+            most = most_bytes if isinstance(most_bytes, int) else most_bytes(first)
+            size, room = os.fstat(file.fileno()).st_size, most - len(first)
+            while size <= most and room >= 0 and (piece := file.read(_PIECE)):
+                pieces.append(piece)
+                room -= len(piece)
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: cannot be read: {_cause(error)}.") from None
-    if too_large or len(data) > most_bytes:
-        raise InputError(f"{path}: is larger than the limit of {most_bytes / MEGABYTE:g} MB.")
-    return data
+    if size > most or room < 0:
+        raise InputError(f"{path}: is larger than the limit of {most / MEGABYTE:g} MB.")
+    return b"".join([first, *pieces])
 
 
 def decode(data: bytes) -> str:
@@ -59,16 +67,18 @@ def replacing(path: FilePath, encoding: str = "utf-8") -> Iterator[TextIO]:
     try:
         if target.exists() and not target.is_file():
             # A pipe or a device cannot be replaced, only written to.
-            with target.open("w", encoding=encoding, newline="") as file:
+            with target.open("w", encoding=encoding, errors="replace", newline="") as file:
                 yield file
             return
         target = target.resolve()
         draft = target.with_name(f".{secrets.token_hex(6)}.part")
         try:
-            with draft.open("x", encoding=encoding, newline="") as file:
+            with draft.open("x", encoding=encoding, errors="replace", newline="") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
+            with suppress(OSError):
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             with suppress(OSError):

@@ -1,11 +1,14 @@
 """A game's position, as plain data that can be written down as named facts and set up again from them."""
 
+from collections.abc import Container
 from typing import ClassVar
 
 from econ.core.parties import NOBODY, PARTIES
+from econ.core.settings import MOST_ROUNDS
 
 Fact = int | str | tuple[int | str, ...]
 Facts = dict[str, Fact]
+Allowed = dict[str, Container[object]]
 
 
 class Part:
@@ -17,6 +20,12 @@ class Part:
     """
 
     FIELDS: ClassVar[tuple[str, ...]] = ()
+    OPEN_ENDED: ClassVar[tuple[str, ...]] = ()
+    """Lists whose length changes in play, besides those that start empty."""
+
+    def allowed(self, seats: int, tables: int) -> Allowed:
+        """What a save may put in each field that names a square, a card or a party, or in its items."""
+        return {}
 
     def write(self, facts: Facts) -> None:
         for name in self.FIELDS:
@@ -63,3 +72,11 @@ class State(Part):
         self.ending = ""
         """Why the game stopped, or nothing while it goes on."""
         self.winners: list[int] = []
+
+    def allowed(self, seats: int, tables: int) -> Allowed:
+        return {
+            "round": range(MOST_ROUNDS + 1),
+            "seat": range(NOBODY, seats),
+            "dice": range(7),
+            "winners": range(seats),
+        }

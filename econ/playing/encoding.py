@@ -1,9 +1,8 @@
 """Events and decisions as JSON values, and back again with every type and range checked."""
 
-from collections import Counter
 from typing import Any
 
-from econ.core.errors import quoted
+from econ.core.errors import quoted, unknown
 from econ.core.events import Amendment, Change, Event
 from econ.core.ledger import ACCOUNTS, Flow, Posting
 from econ.core.parties import NOBODY, PARTIES
@@ -90,7 +89,7 @@ def read_event(saved: dict[str, Any], tables: int) -> Event:
             Posting(
                 whole(table, 0, last_table),
                 whole(party, 0, last_party),
-                _ACCOUNT_NUMBERS[account],
+                _account(account),
                 whole(amount),
             )
             for table, party, account, amount in get("postings", ())
@@ -101,6 +100,12 @@ def read_event(saved: dict[str, Any], tables: int) -> Event:
         ),
         _amendment(saved["amendment"]) if "amendment" in saved else None,
     )
+
+
+def _account(name: object) -> int:
+    if name not in _ACCOUNT_NUMBERS:
+        raise unknown("account", name, ())
+    return _ACCOUNT_NUMBERS[str(name)]
 
 
 def _simple(value: object) -> int | str:
@@ -122,15 +127,6 @@ def _amendment(saved: dict[str, Any]) -> Amendment:
         kept_dice=tuple(map(whole, saved["kept_dice"])),
         action={name: _simple(value) for name, value in saved["action"].items()},
     )
-
-
-def check_entry(event: Event, step: int) -> None:
-    """Each party's debits must equal its credits, in every single event."""
-    sums: Counter[tuple[int, int]] = Counter()
-    for posting in event.postings:
-        sums[posting.table, posting.party] += posting.amount
-    if any(sums.values()):
-        raise ValueError(f"its books do not balance at step {step}")
 
 
 def write_decision(decision: Decision) -> list[object]:

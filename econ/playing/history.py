@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 
+from econ.core.errors import InputError
 from econ.core.events import Amendment, Event
 from econ.core.journal import Diverged, Journal
 from econ.core.questions import Answer, Decision, Question
@@ -15,6 +16,8 @@ from econ.playing.snapshot import Snapshot
 
 STEPS_BETWEEN_CHECKPOINTS = 64
 """For each table. Seeking a step never applies more events than this."""
+
+SIGNS_OF_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RuntimeError)
 
 
 class History:
@@ -40,6 +43,8 @@ class History:
         self.halted = False
         """Whether the next question waits for the user, even if it is a bot's."""
         self.paused_at: Table | None = None
+        self.reopened = False
+        """Whether it came from a file, whose facts may each be possible and yet contradict each other."""
         self._stride = STEPS_BETWEEN_CHECKPOINTS * len(blank.rules)
         self._checkpoints = [blank]
 
@@ -112,6 +117,7 @@ class History:
     def _copy(self, count: int, decisions: list[Decision], ends: list[int]) -> "History":
         history = History(self.blank, self.shelf.copy(), self.events[:count], decisions, ends)
         history._checkpoints = self._checkpoints[: count // self._stride + 1]
+        history.reopened = self.reopened
         return history
 
     # Going on.
@@ -167,11 +173,17 @@ class History:
             journal.open_turn(self.ends[-1], self.turns + 1)
             try:
                 world.play_turn()
+                journal.close_turn(table.index)
             except Pause:
                 self._keep(journal)
                 self.paused_at = next(each for each in world.tables if each.waiting is not None)
                 return
-            journal.close_turn(table.index)
+            except SIGNS_OF_DAMAGE as error:
+                if not self.reopened or isinstance(error, InputError) or self.shelf.own:
+                    raise
+                raise InputError(
+                    f"the rules cannot play turn {self.turns + 1} of this saved game. It may be damaged."
+                ) from error
             self._keep(journal)
             self.ends.append(len(self.events))
 

@@ -1,38 +1,34 @@
 """Saved games: versioned JSON of events. Opening one runs no rules and no bots.
 
-docs/formats.md describes the format. A change to what a field means needs a new `VERSION`, a migration here
-and a sample save among the tests.
+docs/formats.md describes the format. A release that writes anything that the last could not read, even one
+more setting, needs a new `VERSION` and sample saves; one that changes a meaning needs a migration here too.
 """
 
 import hashlib
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from econ.core.errors import InputError, quoted
 from econ.core.files import MEGABYTE, FilePath, decode, read_bytes, write_text
-from econ.core.ledger import MONEY, book_faults, total
 from econ.core.settings import Rules
 from econ.playing import encoding
+from econ.playing.arranging import MOST_TABLES
 from econ.playing.game import Game
-from econ.playing.history import History
+from econ.playing.history import SIGNS_OF_DAMAGE, History
 from econ.playing.scenario import Scenario, read_seed
 from econ.playing.snapshot import Snapshot
+from econ.playing.soundness import check_history
 
 FORMAT = "credit-crunch game"
 VERSION = 1
 MOST_SAVE_BYTES = 500 * MEGABYTE
+MOST_TIMELINES = 1_000
+
+_HEAD_BYTES = 200
 
 Json = dict[str, Any]
-_SIGNS_OF_DAMAGE = (
-    ValueError,
-    TypeError,
-    KeyError,
-    IndexError,
-    AttributeError,
-    ArithmeticError,
-    RecursionError,
-)
 
 
 def save(game: Game, path: FilePath) -> None:
@@ -48,12 +44,19 @@ def dumps(game: Game) -> str:
     family = game.family()
     if game not in family:
         family = _lineage(game)
+    if len(family) > MOST_TIMELINES:
+        raise InputError(f"a save holds at most {MOST_TIMELINES:,} timelines. Remove some forks.")
     places = {id(each): place for place, each in enumerate(family)}
     contents = {
         "open": places[id(game)],
         "timelines": [_timeline(each, places.get(id(each.parent))) for each in family],
     }
     text = _compact(contents)
+    if len(text) > MOST_SAVE_BYTES - _HEAD_BYTES:
+        raise InputError(
+            f"this game would make a save larger than the limit of {MOST_SAVE_BYTES // MEGABYTE} MB, which "
+            "could not be opened again. Its scenario and seed will play it again."
+        )
     head = {"format": FORMAT, "version": VERSION, "checksum": _checksum(contents)}
     return f"{_compact(head)[:-1]},{text[1:]}\n"
 
@@ -62,7 +65,7 @@ def loads(data: bytes | str, filename: str = "saved game") -> Game:
     """Open a save's contents, refusing by name whatever is not a whole save of this version or an older."""
     try:
         saved = json.loads(data if isinstance(data, str) else decode(data))
-    except _SIGNS_OF_DAMAGE as error:
+    except SIGNS_OF_DAMAGE as error:
         raise InputError(f"{filename}: is damaged, or is not a saved game: {str(error)[:200]}") from None
     if not isinstance(saved, dict) or saved.get("format") != FORMAT:
         raise InputError(f"{filename}: is not a game saved by Credit Crunch.")
@@ -75,13 +78,15 @@ def loads(data: bytes | str, filename: str = "saved game") -> Game:
             f"This one reads up to format {VERSION}: upgrade to open it."
         )
     try:
+        if saved["checksum"] != _checksum({"open": saved["open"], "timelines": saved["timelines"]}):
+            raise ValueError("it has been edited, and its contents do not match their checksum")
+        if len(saved["timelines"]) > MOST_TIMELINES:
+            raise ValueError(f"it has more than the limit of {MOST_TIMELINES:,} timelines")
         games: list[Game] = []
         for timeline in saved["timelines"]:
             games.append(_game(timeline, games))
-        if saved["checksum"] != _checksum({"open": saved["open"], "timelines": saved["timelines"]}):
-            raise ValueError("its contents do not match their checksum")
         return games[encoding.whole(saved["open"], 0, len(games) - 1)]
-    except _SIGNS_OF_DAMAGE as error:
+    except SIGNS_OF_DAMAGE as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)[:200].rstrip(".")
         raise InputError(f"{filename}: is damaged: {cause}.") from None
 
@@ -100,6 +105,11 @@ def _lineage(game: Game) -> list[Game]:
         missing.append(ancestor)
         ancestor = ancestor.parent
     return family + missing[::-1]
+
+
+def _plain(value: object) -> object:
+    """A value of a scenario that JSON has no form for, such as a NumPy number, as a user could type it."""
+    return dict(value) if isinstance(value, Mapping) else str(value)
 
 
 def _compact(value: object, sort_keys: bool = False) -> str:
@@ -126,7 +136,7 @@ def _timeline(game: Game, parent: int | None) -> Json:
         "shared_events": shared,
         "scenario": {
             "name": scenario.name,
-            "file": json.loads(json.dumps(scenario.document, default=str)),
+            "file": json.loads(json.dumps(scenario.document, default=_plain)),
             "settings": settings,
             "bots": seats,
             "under_way": scenario.is_under_way,
@@ -150,13 +160,16 @@ def _game(saved: Json, earlier: list[Game]) -> Game:
         source["file"], encoding.text(source["name"]), dict(source["settings"]), dict(source["bots"])
     )
     scenario.seed = read_seed(saved["seed"])
+    if len(saved["rules"]) > MOST_TABLES:
+        raise ValueError(f"it has more than the limit of {MOST_TABLES} tables")
     rules: list[Rules] = [scenario.edition.rules().changed(typed) for typed in saved["rules"]]
     events = list(parent.events[: encoding.whole(saved["shared_events"], 0, len(parent))]) if parent else []
     events += [encoding.read_event(event, len(rules)) for event in saved["events"]]
     decisions = [encoding.read_decision(each, len(rules), len(events)) for each in saved["decisions"]]
     ends = [encoding.whole(end, 1, len(events)) for end in saved["turn_ends"]]
     history = History(Snapshot.blank(scenario.seed, rules), scenario.shelf.copy(), events, decisions, ends)
-    _check(history)
+    check_history(history)
+    history.reopened = True
     history.halted = bool(saved["waiting"])
     if source["under_way"]:
         scenario = scenario.continuing(history.snapshot(0), history.shelf)
@@ -166,18 +179,3 @@ def _game(saved: Json, earlier: list[Game]) -> Game:
     if parent is not None:
         parent.forks.append(game)
     return game
-
-
-def _check(history: History) -> None:
-    events, ends = history.events, history.ends
-    turns = [events[end - 1].turn - events[0].turn for end in ends]
-    if not ends or turns != list(range(len(ends))):
-        raise ValueError("its turns are out of order")
-    for step, event in enumerate(events):
-        encoding.check_entry(event, step)
-    first, last = history.snapshot(0), history.snapshot(len(events) - 1)
-    if book_faults(last.balances) or total(first.balances, MONEY) != total(last.balances, MONEY):
-        raise ValueError("its books do not balance")
-    for snapshot in (first, last):
-        for table in history.world_of(snapshot).tables:
-            table.summary()

@@ -24,6 +24,7 @@ BUILT_IN = Path(__file__).with_name("scenarios")
 MOST_SCENARIO_BYTES = 2 * MEGABYTE
 DEEPEST_NESTING = 20
 
+_TOO_DEEP = f"is nested more than {DEEPEST_NESTING} deep."
 _CURLY_QUOTES = re.compile("[“”‘’]")
 _DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST_NESTING}}}""")
 
@@ -35,6 +36,8 @@ class Scenario:
         self.name = name
         self._place = place
         loose = Section(document, place)
+        if _is_too_deep(document):
+            loose.refuse(_TOO_DEEP)
         given = {plain_name(key): value for key, value in loose.values.items()}
         if "game" not in given:
             loose.refuse(
@@ -236,8 +239,21 @@ def read_scenario_bytes(data: bytes, filename: str) -> Scenario:
     return Scenario.from_text(text, Path(filename).stem, place=filename)
 
 
+def _is_too_deep(document: object) -> bool:
+    level = [document]
+    for _ in range(DEEPEST_NESTING + 1):
+        inner = (
+            each.values() if isinstance(each, Mapping) else each
+            for each in level
+            if isinstance(each, Mapping | list | tuple)
+        )
+        # By identity, so that a list that holds itself twice does not double at each level.
+        level = list({id(item): item for items in inner for item in items}.values())
+    return bool(level)
+
+
 def _parse(text: str, place: str) -> dict[str, object]:
-    too_deep = InputError(f"{place}: is nested more than {DEEPEST_NESTING} deep.")
+    too_deep = InputError(f"{place}: {_TOO_DEEP}")
     # The TOML parser takes quadratic time over a key with thousands of dots.
     if _DEEP_KEY.search(text):
         raise too_deep

@@ -8,7 +8,13 @@ from econ.core.files import FilePath, read_bytes
 from econ.playing import saves
 from econ.playing.game import Game
 from econ.playing.moment import Moment
-from econ.playing.scenario import Scenario, check_file_exists, find_built_in, read_scenario_bytes
+from econ.playing.scenario import (
+    MOST_SCENARIO_BYTES,
+    Scenario,
+    check_file_exists,
+    find_built_in,
+    read_scenario_bytes,
+)
 from econ.playing.seats import BotChoice
 
 Source = FilePath | Mapping[str, object] | Scenario | Game | Moment
@@ -26,7 +32,11 @@ def open_source(source: Source) -> Scenario | Game | Moment:
     if (built_in := find_built_in(source)) is not None:
         return built_in
     check_file_exists(source)
-    return open_bytes(read_bytes(source, saves.MOST_SAVE_BYTES), str(source))
+
+    def most_bytes(start: bytes) -> int:
+        return saves.MOST_SAVE_BYTES if saves.looks_like_save(start, str(source)) else MOST_SCENARIO_BYTES
+
+    return open_bytes(read_bytes(source, most_bytes), str(source))
 
 
 def open_bytes(data: bytes, filename: str) -> Scenario | Game:
@@ -78,5 +88,20 @@ def play(
     if isinstance(opened, Moment):
         game = Game(opened.game.scenario, opened.game.history.until_step(opened.step))
     else:
-        game = opened if opened is not source else saves.loads(saves.dumps(opened))
+        game = opened if opened is not source else _twin(opened)
     return game.amend(bots=bots, dice=(), seed=seed, action=None, table=0, **settings).play_on(turns)
+
+
+def _twin(game: Game) -> Game:
+    """A copy with its whole family, so that playing on leaves the caller's game as it was."""
+    twin = saves.loads(saves.dumps(game))
+    twin.history.reopened = game.history.reopened
+    return twin
+
+
+def opening_moment(source: Source) -> Moment:
+    """A moment as it is, or else the start of a game. A scenario is played first."""
+    opened = open_source(source)
+    if isinstance(opened, Moment):
+        return opened
+    return (opened if isinstance(opened, Game) else play(opened)).at(0)

@@ -1,31 +1,24 @@
 """Saved games: whole or refused, and never dependent on the rules."""
 
-import contextlib
+import gzip
 import json
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import econ
 from econ import InputError
+from econ.games import GAMES, edition
 from econ.playing import saves
 from tests.checks import check_books, story
+from tests.engine.samples import FOLDER, SAMPLES, record_of
 from tests.engine.test_own_bots import Miser
-from tests.engine.test_scenarios import JUNK, leaves, replace_at
 from tests.positions import say
+from tests.robustness.damage import resealed
 
 SHORT_SAVE = saves.dumps(econ.play("credit_crunch", seed=7, turns=6).at(9).fork(salary=1))
-
-
-def resealed(saved):
-    """The text of a save that has been changed and given a matching checksum."""
-    saved["checksum"] = saves._checksum({key: saved.get(key) for key in ("open", "timelines")})
-    return json.dumps(saved)
 
 
 def test_forks_are_saved_with_their_names_and_the_open_one_comes_back(tmp_path):
@@ -87,15 +80,6 @@ def test_a_damaged_or_newer_save_is_refused_by_name(text, message):
         saves.loads(text, "lesson.json")
 
 
-@given(st.data())
-def test_any_value_anywhere_gives_a_game_or_our_own_error(data):
-    saved = json.loads(SHORT_SAVE)
-    replace_at(saved, data.draw(st.sampled_from(list(leaves(saved))[1:])), data.draw(JUNK))
-    with contextlib.suppress(InputError):
-        opened = saves.loads(resealed(saved))
-        assert all(opened.at(step).summary() for step in range(len(opened)))
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX resource limits")
 @pytest.mark.parametrize("on_limit", ["SIG_IGN", "SIG_DFL"], ids=["full disk", "killed"])
 def test_a_write_that_fails_part_way_leaves_the_previous_save_whole(tmp_path, on_limit):
@@ -122,15 +106,78 @@ def test_the_ledger_keeps_a_name_from_running_as_a_formula():
     assert ",'=1+1," in econ.play("classic", players=["=1+1", "Ben"], turns=9).ledger_csv()
 
 
+def test_saving_again_keeps_a_private_file_private(tmp_path):
+    (path := tmp_path / "game.json").touch(mode=0o600)
+    mode = path.stat().st_mode
+    econ.play("junior", turns=1).save(path)
+    assert path.stat().st_mode == mode
+
+
+def test_a_save_that_could_not_be_opened_again_is_not_written(tmp_path, monkeypatch):
+    (path := tmp_path / "game.json").write_text(SHORT_SAVE, encoding="utf-8")
+    monkeypatch.setattr(saves, "MOST_SAVE_BYTES", len(SHORT_SAVE))
+    with pytest.raises(InputError, match="could not be opened again"):
+        econ.play("classic", turns=200).save(path)
+    assert path.read_text(encoding="utf-8") == SHORT_SAVE
+
+
 @pytest.mark.parametrize(
-    "path", sorted(Path(__file__).with_name("saves").glob("*.json")), ids=lambda path: path.stem
+    "postings",
+    [
+        [[0, 1, "cash", 50], [0, 1, "equity", -50]],
+        [[0, 1, "loans", 50], [0, 1, "equity", -50]],
+    ],
+    ids=["money from nowhere", "a claim on nobody"],
+)
+def test_books_that_are_wrong_for_one_step_and_then_put_right_are_refused(postings):
+    saved = json.loads(SHORT_SAVE)
+    for event, sign in zip(saved["timelines"][0]["events"][3:5], (1, -1), strict=True):
+        event["postings"] = event.get("postings", []) + [[*line[:3], sign * line[3]] for line in postings]
+    with pytest.raises(InputError, match="do not balance at step 3"):
+        saves.loads(resealed(saved))
+
+
+def test_a_setting_or_a_fact_that_a_save_predates_takes_its_starting_value():
+    saved = json.loads(SHORT_SAVE)
+    for timeline in saved["timelines"]:
+        del timeline["rules"][0]["worry_rounds"]
+    opening = saved["timelines"][0]["events"][0]
+    opening["changes"] = [change for change in opening["changes"] if change[1] != "corrections"]
+    old, new = saves.loads(resealed(saved)), saves.loads(SHORT_SAVE)
+    assert old.end.table.rules == new.end.table.rules
+    assert story(old.play_on(8)) == story(new.play_on(8))
+
+
+def sample_path(name):
+    return FOLDER / f"format_{saves.VERSION}" / f"{name}.json.gz"
+
+
+def test_this_format_has_a_sample_of_every_game_that_knows_all_its_settings():
+    """A new setting makes saves that older releases cannot read, so it needs a new format version."""
+    known = {}
+    for name in SAMPLES:
+        timeline = json.loads(gzip.decompress(sample_path(name).read_bytes()))["timelines"][0]
+        known[timeline["scenario"]["file"]["game"]] = set(timeline["rules"][0])
+    assert known == {game: set(edition(game).rules.declared()) for game in GAMES}
+
+
+def part_of(found, kept):
+    """`found`, less the keys that later releases have added."""
+    if isinstance(kept, dict):
+        return {key: part_of(found[key], value) for key, value in kept.items()}
+    return list(map(part_of, found, kept)) + found[len(kept) :] if isinstance(kept, list) else found
+
+
+@pytest.mark.parametrize(
+    "path", sorted(FOLDER.glob("*/*.json.gz")), ids=lambda path: f"{path.parent.name}/{path.name}"
 )
 def test_the_sample_saves_of_every_release_open_whole_and_play_on(path):
-    game = econ.load(path)
-    assert game.end.summary() == json.loads(path.with_suffix(".summary").read_text(encoding="utf-8"))
-    for each in game.family():
-        check_books(each)
+    game = saves.loads(gzip.decompress(path.read_bytes()))
+    kept = json.loads(path.with_name(path.name.replace(".json.gz", ".record.json")).read_bytes())
+    assert part_of(record_of(game), kept) == kept
     steps = len(game)
     if game.question is not None:
         game.answer(game.question.legal_answers()[0])
-    assert len(game.amend(bots={"Ben": "random"}).play_on(3)) > steps + 1
+    assert len(game.amend(bots={game.end.table.name(0): "random"}).play_on(3)) > steps + 1
+    for each in game.family():
+        check_books(each, audit_every=10)

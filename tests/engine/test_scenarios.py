@@ -12,6 +12,7 @@ from econ.games import GAMES, edition
 from econ.playing.sources import open_bytes
 from tests.checks import story
 from tests.positions import player
+from tests.robustness.damage import leaves, replace_at
 
 FILE = """game = "credit_crunch"
 seed = 7
@@ -190,19 +191,6 @@ def test_a_wrong_setting_is_refused(name, typed, message):
 def test_every_setting_survives_being_written_and_read(game):
     rules = edition(game).rules()
     assert rules.changed(rules.typed()) == rules
-
-
-def leaves(value, path=()):
-    yield path
-    items = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
-    for key, item in items:
-        yield from leaves(item, (*path, key))
-
-
-def replace_at(value, path, new):
-    for key in path[:-1]:
-        value = value[key]
-    value[path[-1]] = new
 
 
 JUNK = st.recursive(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Final
 from econ.core.ledger import DEBT, EQUITY
 from econ.core.money import interest_on
 from econ.core.parties import BANK, CREDITOR, NOBODY, PILE
-from econ.core.state import Part
+from econ.core.state import Allowed, Part
 from econ.games.credit_crunch import happenings
 from econ.games.credit_crunch.questions import BankTurnQuestion
 
@@ -54,6 +54,9 @@ class Bank(Part):
         self.refused = 0
         self.spent = 0
         """What players have paid for new deeds and buildings."""
+
+    def allowed(self, seats: int, tables: int) -> Allowed:
+        return {"status": (OPEN, BUST, COLLAPSED), "banker": range(NOBODY, seats)}
 
 
 def debt(table: CrunchTable) -> int:

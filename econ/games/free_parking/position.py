@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from econ.core.state import Facts, Part
+from econ.core.state import Allowed, Facts, Part
+from econ.games.free_parking.cards import CARDS, SECOND_CHANCES
 
 
 class ParkingPosition(Part):
@@ -34,6 +35,16 @@ class ParkingPosition(Part):
         """Point cards lost to Officer Jones so far."""
         self.hands: list[list[int]] = [[] for _ in range(seats)]
         self.scored: list[list[int]] = [[] for _ in range(seats)]
+
+    def allowed(self, seats: int, tables: int) -> Allowed:
+        allowed: Allowed = {}
+        for pile in ["deck", "discards"] + [
+            f"{kind}_{seat}" for kind in ("hand", "scored") for seat in range(seats)
+        ]:
+            allowed[pile] = range(len(CARDS))
+        for pile in ["second_chances", "second_chance_discards"]:
+            allowed[pile] = range(len(SECOND_CHANCES))
+        return allowed
 
     def write(self, facts: Facts) -> None:
         super().write(facts)

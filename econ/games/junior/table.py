@@ -7,7 +7,7 @@ from typing import ClassVar, NoReturn
 from econ.core.events import Happening
 from econ.core.ledger import DEEDS, EQUITY
 from econ.core.parties import BANK, NOBODY
-from econ.core.state import Part
+from econ.core.state import Allowed, Part
 from econ.core.table import ROUND_LIMIT, Table
 from econ.games.common.decks import shuffled_under
 from econ.games.common.menu import RollQuestion
@@ -31,6 +31,7 @@ class JuniorPosition(Part):
         "card",
         "unpaid",
     )
+    OPEN_ENDED: ClassVar[tuple[str, ...]] = ("chance",)
 
     def __init__(self, seats: int) -> None:
         self.square: list[int] = [0] * seats
@@ -48,6 +49,17 @@ class JuniorPosition(Part):
         """The card last drawn this turn, if any."""
         self.unpaid = ""
         """The kind of payment that ended the game: `rent`, `purchase` or `card`."""
+
+    def allowed(self, seats: int, tables: int) -> Allowed:
+        return {
+            "square": range(SQUARES),
+            "came_from": range(SQUARES),
+            "owner": range(NOBODY, seats),
+            "chance": range(len(CARDS)),
+            "jail_card_holder": range(NOBODY, seats),
+            "thrown": range(7),
+            "card": range(-1, len(CARDS)),
+        }
 
 
 class JuniorTable(Table):

@@ -2,9 +2,10 @@
 
 from typing import ClassVar, Final
 
-from econ.core.parties import NOBODY, PARTIES
-from econ.core.state import Facts, Part
+from econ.core.parties import NOBODY, PARTIES, parties_at
+from econ.core.state import Allowed, Facts, Part
 from econ.games.property.board import ALL_DEEDS, GROUP_OF, HOTEL, SQUARES, STREETS
+from econ.games.property.cards import CARDS
 
 FREE: Final = -1
 """In `Position.jail`, for a player who is not a prisoner."""
@@ -57,6 +58,20 @@ class Position(Part):
         self.with_hotel = 0
         self.houses_out = 0
         self.hotels_out = 0
+
+    def allowed(self, seats: int, tables: int) -> Allowed:
+        return {
+            "square": range(SQUARES),
+            "came_from": range(SQUARES),
+            "thrown": range(67),
+            "owner": parties_at(seats),
+            "houses": range(HOTEL + 1),
+            "mortgagee": parties_at(seats),
+            "chance": range(len(CARDS)),
+            "community_chest": range(len(CARDS)),
+            "card_holder": parties_at(seats),
+            "fixed_draws": range(len(CARDS)),
+        }
 
     def restore(self, facts: Facts) -> None:
         super().restore(facts)

@@ -3,8 +3,8 @@
 from typing import ClassVar, Final
 
 from econ.core.parties import NOBODY
-from econ.core.state import Part
-from econ.games.socialism.board import BOARD, DECK, MOST_SLOTS, NO_CARD, SQUARES
+from econ.core.state import Allowed, Part
+from econ.games.socialism.board import BOARD, CARDS, DECK, MOST_SLOTS, NO_CARD, SQUARES
 
 FREE: Final = -1
 
@@ -21,6 +21,7 @@ class SocialismPosition(Part):
         "stacked",
         "thrown",
     )
+    OPEN_ENDED: ClassVar[tuple[str, ...]] = ("chance",)
 
     def __init__(self, seats: int) -> None:
         self.square: list[int] = [0] * seats
@@ -36,6 +37,17 @@ class SocialismPosition(Part):
         """How many cards the scenario put on top."""
         self.thrown: list[int] = [0, 0]
         """The last throw. A die that was not thrown is 0."""
+
+    def allowed(self, seats: int, tables: int) -> Allowed:
+        return {
+            "square": range(SQUARES),
+            "came_from": range(SQUARES),
+            "manager": range(NOBODY, seats),
+            "slots": range(NOBODY, seats),
+            "held": range(NO_CARD, len(CARDS)),
+            "chance": range(len(CARDS)),
+            "thrown": range(7),
+        }
 
     def chips_on(self, square: int) -> list[int]:
         """Each of a project's slots: the seat whose chip fills it, or `NOBODY`."""

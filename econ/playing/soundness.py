@@ -1,0 +1,140 @@
+"""Whether a record read from a save could be a game's, judged without running any rule.
+
+The checksum catches accidents. These checks are for a file that another program wrote or altered. They
+ask only what will be true of every release's games, since a sound save must never be refused.
+"""
+
+from collections import Counter
+
+from econ.core.errors import quoted
+from econ.core.events import Change, Event
+from econ.core.ledger import MIRRORS, MONEY
+from econ.core.parties import parties_at
+from econ.core.settings import MOST_ROUNDS
+from econ.core.state import Allowed, Fact, Facts, Part
+from econ.core.table import Table
+from econ.finance.loans import loan_from_row
+from econ.playing.history import History
+
+_CLAIMS = {account: group for group in (*MIRRORS, MONEY) for account in group}
+
+
+def check_history(history: History) -> None:
+    """Raise `ValueError`, or whatever a reader of the record would, unless it is sound."""
+    events, ends = history.events, history.ends
+    turns = [events[end - 1].turn - events[0].turn for end in ends]
+    if not ends or turns != list(range(len(ends))) or ends != sorted(ends):
+        raise ValueError("its turns are out of order")
+    _check_clock(events, len(ends))
+    schemas = _schemas(history)
+    for step, (event, snapshot) in enumerate(history.walk()):
+        _check_entry(event, step)
+        _check_parties(event, schemas, step)
+        for change in event.changes:
+            if not schemas[change.table].allows(change, snapshot.facts[change.table]):
+                raise ValueError(f"its {quoted(change.name)} at step {step} is impossible")
+    for step in (0, len(events) - 1):
+        for table in history.world_of(history.snapshot(step)).tables:
+            table.summary()
+            for debt in table.debts():
+                table.name(debt.debtor)
+
+
+def _check_entry(event: Event, step: int) -> None:
+    """Each party's debits equal its credits, each claim is somebody's debt, and play makes no money."""
+    if not event.postings:
+        return
+    sums: Counter[object] = Counter()
+    for table, party, account, amount in event.postings:
+        sums["party", table, party] += amount
+        if (group := _CLAIMS.get(account)) and (step or group is not MONEY):
+            sums[group] += amount
+    if any(sums.values()):
+        raise ValueError(f"its books do not balance at step {step}")
+
+
+def _check_clock(events: list[Event], turn_ends: int) -> None:
+    rounds, turns = [event.round for event in events], [event.turn for event in events]
+    if rounds != sorted(rounds) or rounds[-1] > min(MOST_ROUNDS, rounds[0] + turn_ends):
+        raise ValueError("its rounds are out of order")
+    if turns != sorted(turns) or turns[-1] > turns[0] + turn_ends:
+        raise ValueError("its turns are out of order")
+
+
+def _check_parties(event: Event, schemas: list["_Schema"], step: int) -> None:
+    here = schemas[event.table].parties
+    if not (
+        event.who in here
+        and event.whom in here
+        and all(
+            flow.payer in schemas[flow.table].parties and flow.payee in schemas[flow.payee_table].parties
+            for flow in event.flows
+        )
+    ):
+        raise ValueError(f"step {step} names a player who is not at the table")
+
+
+def _schemas(history: History) -> list["_Schema"]:
+    edition, opening = history.shelf.edition, history.snapshot(0)
+    if len(opening.rules) > 1 and edition.link is None:
+        raise ValueError(f"{edition.title} is played at one table")
+    schemas = []
+    for index, (rules, facts) in enumerate(zip(opening.rules, opening.facts, strict=True)):
+        names = facts["names"]
+        if not isinstance(names, tuple) or not 2 <= len(names) <= edition.most_seats:
+            raise ValueError("its players are impossible")
+        schemas.append(_Schema(edition.table(rules, len(names), 0, index), len(opening.rules)))
+    return schemas
+
+
+class _Schema:
+    """What each fact of one table may hold, as a new table's parts show and say."""
+
+    def __init__(self, table: Table, tables: int) -> None:
+        self.parties = parties_at(table.seats)
+        self._tables = tables
+        self._fresh: Facts = {}
+        self._allowed: Allowed = {}
+        for part in table.parts:
+            # A part may leave out its facts while they lie idle.
+            Part.write(part, self._fresh)
+            part.write(self._fresh)
+            self._allowed |= part.allowed(table.seats, tables)
+        self._open_ended = {name for part in table.parts for name in part.OPEN_ENDED}
+
+    def allows(self, change: Change, facts: Facts) -> bool:
+        """Whether a fact, as a change has left it in `facts`, is one that this table could have."""
+        name, value = change.name, facts.get(change.name)
+        fresh = self._fresh.get(name)
+        if fresh is None:
+            return value is None or self._allows_loan(name, value)
+        if value is None or isinstance(value, tuple) != isinstance(fresh, tuple):
+            return False
+        items, usual = _items(value), _items(fresh)
+        if usual and len(items) != len(usual) and name not in self._open_ended:
+            return False
+        changed = items if change.item < 0 else items[change.item : change.item + 1]
+        if name == "out" and all(items):
+            return False
+        allowed = self._allowed.get(name)
+        if allowed is not None:
+            return all(item in allowed for item in changed)
+        return not usual or all(isinstance(item, str) == isinstance(usual[0], str) for item in changed)
+
+    def _allows_loan(self, name: str, value: Fact) -> bool:
+        book, _, number = name.rpartition(" ")
+        if not book:
+            # A count of loans, or a fact that a later release has retired.
+            return True
+        loan = loan_from_row(int(number), tuple(map(int, _items(value))))
+        ends = self.parties if book == "loan" else range(-1, self._tables)
+        return (
+            loan.lender in ends
+            and loan.borrower in ends
+            and min(loan.principal, loan.balance, loan.arrears, loan.instalment) >= 0
+            and 0 <= loan.collateral < 1 << len(_items(self._fresh["owner"]))
+        )
+
+
+def _items(fact: Fact) -> tuple[int | str, ...]:
+    return fact if isinstance(fact, tuple) else (fact,)

@@ -1,0 +1,78 @@
+"""Sample saves of every game, kept for ever to prove that later releases open them.
+
+Before a release, write this format's samples and commit them. Never rewrite those of a format that has
+been released.
+
+    python -m tests.engine.samples
+"""
+
+import gzip
+import json
+from pathlib import Path
+
+import econ
+from econ.playing import saves
+
+FOLDER = Path(__file__).with_name("saves")
+
+
+def _waiting_for_a_person():
+    game = econ.play("classic", seed=5, players=["Zoë", "Ben"], bots={"Zoë": "human"})
+    for _ in range(6):
+        game.answer(game.question.legal_answers()[0])
+    return game
+
+
+def _forked_bailout():
+    game = econ.play("bailout", seed=7, turns=70)
+    game.at(30).fork("no bonus", banker_bonus=0, dice=[(6, 6)], turns=4)
+    game.at(round=2).fork(bots={"Ben": "cautious"}, seed=3, turns=4)
+    return game
+
+
+def _rescued_by_the_state():
+    game = econ.play("crunch", turns=36)
+    return game.amend(action={"rescue": "recapitalise", "amount": 500}).play_on(4)
+
+
+def _world_after_a_collapse():
+    game = econ.play(econ.link_tables("linked_tables", 3), turns=0)
+    while not game.steps("interbank_write_off") and not game.over:
+        game.play_on(1)
+    return game
+
+
+SAMPLES = {
+    "classic": _waiting_for_a_person,
+    "credit_crunch": _forked_bailout,
+    "markets": _rescued_by_the_state,
+    "deposits": lambda: econ.play("bank_run", turns=10, deposits=True),
+    "linked": _world_after_a_collapse,
+    "under_way": lambda: econ.play(econ.scenario(econ.play("credit_crunch", turns=9)), turns=3),
+    "junior": lambda: econ.play("junior", turns=12),
+    "socialism": lambda: econ.play("socialism", turns=12),
+    "free_parking": lambda: econ.play("free_parking", turns=12),
+}
+
+
+def record_of(game):
+    """What a save must still say in any later release."""
+    summary = game.end.summary()
+    return {
+        "timelines": [[each.name, len(each), each.events[-1].sentence] for each in game.family()],
+        "cash_moved": sum(row[4] for row in game.ledger_rows()),
+        "summary": json.loads(json.dumps(summary)),
+    }
+
+
+def main():
+    folder = FOLDER / f"format_{saves.VERSION}"
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, play in SAMPLES.items():
+        game = play()
+        (folder / f"{name}.json.gz").write_bytes(gzip.compress(saves.dumps(game).encode(), mtime=0))
+        (folder / f"{name}.record.json").write_text(json.dumps(record_of(game)) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,78 @@
+"""A save that another program has altered is refused, or else can be viewed and played on."""
+
+import json
+import random
+from contextlib import suppress
+from functools import cache
+
+import pytest
+
+import econ
+from econ.playing import saves
+from tests.effort import sample
+from tests.engine.samples import SAMPLES
+from tests.robustness.damage import ODD_VALUES, kinds_of_place, replace_at, resealed, use
+
+
+@cache
+def text_of(name):
+    return saves.dumps(SAMPLES[name]())
+
+
+@pytest.mark.filterwarnings("ignore:Turn .* starts again")
+@pytest.mark.parametrize("name", SAMPLES)
+def test_any_value_anywhere_gives_a_game_that_works_or_our_own_error(name):
+    chance, text = random.Random(name), text_of(name)
+    kinds = kinds_of_place(json.loads(text))
+    for _ in range(sample(300_000, 3_000_000) // (len(text) + 15_000) + 2):
+        saved, path = json.loads(text), chance.choice(chance.choice(kinds))
+        replace_at(saved, path, chance.choice(ODD_VALUES))
+        with suppress(econ.InputError):
+            use(saves.loads(resealed(saved)), path[3] if path[2:3] == ("events",) and len(path) > 3 else 0)
+
+
+def test_any_bytes_give_the_same_game_or_our_own_error():
+    chance, data = random.Random(0), text_of("classic").encode()
+    events = saves.loads(data).events
+    for _ in range(sample(300, 5000)):
+        at, junk = chance.randrange(len(data)), chance.randbytes(chance.randrange(3))
+        with suppress(econ.InputError):
+            assert (
+                saves.loads(data[:at] + junk + data[at + chance.choice([0, 1, 9, 9999]) :]).events == events
+            )
+
+
+def with_change(name, change, step=2):
+    saved = json.loads(text_of(name))
+    saved["timelines"][0]["events"][step].setdefault("changes", []).append([0, *change])
+    return resealed(saved)
+
+
+@pytest.mark.parametrize(
+    ("name", "change"),
+    [
+        ("under_way", ["square", 1, 40]),
+        ("under_way", ["square", -1, [0]]),
+        ("under_way", ["owner", 39, 5]),
+        ("under_way", ["out", -1, [True] * 4]),
+        ("under_way", ["status", -1, "asleep"]),
+        ("under_way", ["lent", -1, "a lot"]),
+        ("under_way", ["houses", -1, None]),
+        ("under_way", ["loan 9", -1, [8, 6, 100, 0, 1, 1, 0, 1, 100, 0, 0, 0, 100]]),
+        ("junior", ["square", 0, 24]),
+        ("socialism", ["held", 0, 99]),
+        ("free_parking", ["hand_0", -1, [99]]),
+    ],
+    ids=str,
+)
+def test_an_impossible_fact_is_refused_by_its_step(name, change):
+    with pytest.raises(econ.InputError, match=f'"{change[0]}" at step 2 is impossible'):
+        saves.loads(with_change(name, change))
+
+
+def test_a_position_that_the_rules_cannot_play_from_is_refused_and_loses_nothing():
+    game = saves.loads(with_change("under_way", ["dice", -1, [3]], step=-1))
+    steps = len(game)
+    with pytest.raises(econ.InputError, match="may be damaged"):
+        game.play_on(1)
+    assert len(game) == steps
