@@ -173,6 +173,12 @@ def test_the_command_refuses_what_it_would_have_to_ignore(files, words, message,
     assert not out and message in err
 
 
+def test_the_command_never_writes_over_the_files_that_it_reads(files, tmp_path, capsys):
+    assert main(["clear", *files, "--csv", files[0]]) == 2
+    assert "both as BANKS and as --csv" in capsys.readouterr().err
+    assert (tmp_path / "banks.csv").read_text(encoding="utf-8") == BANKS
+
+
 def test_the_command_loads_nothing_heavy_until_it_runs():
     code = "import sys, widgets.cli.clear; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

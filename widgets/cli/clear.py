@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from econ.core.errors import InputError
 from econ.core.files import write_text
+from widgets.cli.outputs import refuse_clashes
 from widgets.cli.parser import add_set_option
 from widgets.cli.terminal import tell
 
@@ -54,6 +55,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     from econ.contagion.clearing import chosen, settle
 
+    refuse_clashes(
+        {"BANKS": arguments.banks, "EXPOSURES": arguments.exposures},
+        {"--csv": arguments.csv, "--graphml": arguments.graphml, "--html": arguments.html},
+    )
     rules = chosen(arguments.model, dict(arguments.settings))
     clearing = settle(_network(arguments), *rules)
     if arguments.csv:

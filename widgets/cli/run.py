@@ -1,13 +1,12 @@
 """`credit-crunch run`: play one game and tell its story."""
 
 import json
-import os
 from argparse import ArgumentParser, Namespace
 
 import econ
 from econ.core.chance import MOST_SEED
-from econ.core.errors import InputError
 from econ.playing.sources import open_source
+from widgets.cli.outputs import refuse_clashes
 from widgets.cli.parser import add_set_option, whole_number
 from widgets.cli.story import story
 
@@ -28,7 +27,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(arguments: Namespace) -> int:
     source = open_source(arguments.scenario)
-    _refuse_clashing_files(arguments, is_save=not isinstance(source, econ.Scenario))
+    outputs = {"--ledger": arguments.ledger, "--html": arguments.html}
+    played = {"SCENARIO": arguments.scenario}
+    refuse_clashes(played, outputs)
+    # A save may be replaced by its own continuation.
+    refuse_clashes(played if isinstance(source, econ.Scenario) else {}, {"--save": arguments.save, **outputs})
     start = econ.scenario(source)
     start.refuse_people()
     settings = {start.rules.setting(key).name: value for key, value in arguments.settings}
@@ -44,15 +47,3 @@ def run(arguments: Namespace) -> int:
         export_html(game, arguments.html)
     print(json.dumps(game.end.summary(), indent=2) if arguments.json else "\n".join(story(game)))
     return 0
-
-
-def _refuse_clashing_files(arguments: Namespace, *, is_save: bool) -> None:
-    """No output may replace another, or the file being played, except a save with its continuation."""
-    files = {"--save": arguments.save, "--ledger": arguments.ledger, "--html": arguments.html}
-    uses = {}
-    if os.path.isfile(arguments.scenario):  # noqa: PTH113 - this one never raises
-        uses[os.path.realpath(arguments.scenario)] = "--save" if is_save else "SCENARIO"
-    for flag, path in files.items():
-        if path is not None and (other := uses.setdefault(os.path.realpath(path), flag)) != flag:
-            other = other if files.get(other) else "SCENARIO"
-            raise InputError(f"{path}: is given both as {other} and as {flag}. Give each a file of its own.")

@@ -1,7 +1,6 @@
 """`credit-crunch simulate`: play many games, stream their rows to files, and sum them up."""
 
 import csv
-import os
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -16,6 +15,7 @@ from econ.study import running
 from econ.study.columns import Row
 from econ.study.experiments import MOST_GAMES, plan_of
 from econ.study.rows import Played
+from widgets.cli.outputs import refuse_clashes
 from widgets.cli.parser import add_set_option, whole_number
 from widgets.cli.tally import Tally
 from widgets.cli.terminal import tell
@@ -40,7 +40,9 @@ def run(arguments: Namespace) -> int:
     settings = {start.rules.setting(key).name: value for key, value in arguments.settings}
     start = start.changed(seed=None, players=None, bots=None, parts=None, **settings)
     plan = plan_of([start], arguments.games, arguments.seed, by_round=arguments.by_round is not None)
-    _refuse_clashing_files(arguments)
+    refuse_clashes(
+        {"SCENARIO": arguments.scenario}, {"--csv": arguments.csv, "--by-round": arguments.by_round}
+    )
     tally = Tally(start, arguments.seed)
     stopped: BaseException | None = None
     with _cluster(arguments.scheduler) as (executor, workers), ExitStack() as files:
@@ -81,15 +83,6 @@ class _Sheet:
                     self._names = list(row)
                     self._writer.writerow(self._names)
                 self._writer.writerow([inert(row.get(name)) for name in self._names])
-
-
-def _refuse_clashing_files(arguments: Namespace) -> None:
-    uses = {}
-    if os.path.isfile(arguments.scenario):  # noqa: PTH113 - this one never raises
-        uses[os.path.realpath(arguments.scenario)] = "SCENARIO"
-    for flag, path in {"--csv": arguments.csv, "--by-round": arguments.by_round}.items():
-        if path is not None and (other := uses.setdefault(os.path.realpath(path), flag)) != flag:
-            raise InputError(f"{path}: is given both as {other} and as {flag}. Give each a file of its own.")
 
 
 @contextmanager
