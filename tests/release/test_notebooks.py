@@ -18,7 +18,7 @@ def test_a_notebook_is_shipped_valid_and_unrun(name):
     assert notebook.metadata.kernelspec.name == "python3"
     assert "widgets" not in notebook.metadata
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
-    if name != LECTURE:
+    if not name.endswith(LECTURE):
         prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
         assert "Run All Cells" in " ".join(prose.split()), "say how to bring it to life in any Jupyter"
 

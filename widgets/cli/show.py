@@ -6,6 +6,7 @@ from pathlib import Path
 from econ.core.errors import InputError, match_name
 from econ.core.files import MEGABYTE, read_bytes
 from widgets.cli.serving import add_serving_options, prepare_notebooks
+from widgets.cli.terminal import tell
 from widgets.launch.notebooks import LECTURE, cells_of, shipped_notebooks
 
 LARGEST_NOTEBOOK = 200 * MEGABYTE
@@ -16,12 +17,17 @@ def add_arguments(parser: ArgumentParser) -> None:
         "notebook",
         metavar="NOTEBOOK",
         nargs="?",
-        help="a notebook file, or the name of a shipped one such as start (default: your lecture)",
+        help="a notebook file, or the name of a shipped one such as short_lecture (default: your lecture)",
     )
+    parser.add_argument("--html", metavar="FILE", help="serve nothing: write the lecture as one web page")
+    parser.add_argument("--worksheet", metavar="FILE", help="serve nothing: write its worksheet and key")
     add_serving_options(parser)
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.html is not None or arguments.worksheet is not None:
+        return _export(arguments)
+
     from widgets.launch.address import choose_address
 
     address = choose_address(arguments.port)
@@ -31,6 +37,23 @@ def run(arguments: Namespace) -> int:
     from widgets.launch.show import serve_show
 
     serve_show(notebook.resolve(), address, open_browser=not arguments.no_browser)
+    return 0
+
+
+def _export(arguments: Namespace) -> int:
+    notebook = _find(arguments.notebook, arguments.folder)
+    _check_is_notebook(notebook)
+
+    from widgets.launch.lecture_in import lecture_in
+
+    lecture = lecture_in(notebook)
+    for path, write in (
+        (arguments.html, lecture.export_html),
+        (arguments.worksheet, lecture.export_worksheet),
+    ):
+        if path is not None:
+            write(path)
+            tell(f"Wrote {path}")
     return 0
 
 

@@ -1,0 +1,93 @@
+"""The live lecture: the exported page's front end, with a kernel behind it for what-ifs and new dice."""
+
+from pathlib import Path
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from econ.core.errors import InputError
+from econ.core.files import FilePath, write_text
+from econ.playing.moment import Moment
+from widgets.apps.lecture.screen import Screen
+from widgets.apps.lecture.script import STYLES, Script, talk_script
+from widgets.apps.lecture.story import SEED, another_seed
+from widgets.export.page import deck_script
+from widgets.kit.layout import column, replace_children
+from widgets.kit.notice import Notice
+from widgets.kit.page import plotly_model_id, use_styles
+
+TITLE = "Why would a bank refuse a good borrower?"
+_LOWEST_EXPLORER = 480
+
+
+class _Stage(anywidget.AnyWidget):
+    """Holds every screen, so that no step waits for the kernel."""
+
+    _esm = deck_script() + talk_script() + Path(__file__).with_name("live.js").read_text(encoding="utf-8")
+    library = traitlets.Unicode().tag(sync=True)
+    script = traitlets.Dict().tag(sync=True)
+
+
+class Lecture(ipywidgets.VBox):
+    """A lecture for a projector, stepped by the arrow keys or a clicker.
+
+    With no `parts` it is the whole fifty minutes. Otherwise give names of its parts, and `Screen`s of your
+    own, in order. `seed` chooses the dice, and `minutes` scales the timetable that the footer shows.
+    """
+
+    def __init__(
+        self, *parts: str | Screen, title: str = TITLE, seed: int = SEED, minutes: int | None = None
+    ) -> None:
+        self._parts = parts
+        self._script = Script(parts, title, seed, minutes)
+        use_styles(STYLES)
+        self._stage = _Stage(library=plotly_model_id())
+        self._notice = Notice()
+        self._aside = column()
+        super().__init__([self._stage, self._notice, self._aside], _dom_classes=["cc-lecture"])
+        self._stage.on_msg(self._notice.guard(self._receive))
+        self._send_script()
+
+    def export_html(self, path: FilePath) -> None:
+        """Write one HTML file, with every choice and show of hands, that needs no kernel or network."""
+        write_text(path, self._script.page())
+
+    def export_worksheet(self, path: FilePath) -> None:
+        """Write the lecture's questions as a page to print, with the key on a sheet of its own."""
+        if not (worksheet := self._script.worksheet()):
+            raise InputError("this lecture asks no question that has an answer, so it has no worksheet.")
+        write_text(path, worksheet)
+
+    def _send_script(self) -> None:
+        script = self._script
+        finished = not any(slide.finish for slide in script.slides)
+        self._stage.script = {"packed": script.packed(), "finished": finished, **script.about()}
+
+    def _receive(self, _widget: object, request: dict[str, int | str], _buffers: object) -> None:
+        match request["ask"]:
+            case "finish":
+                self._script.finish()
+                self._send_script()
+            case "explore":
+                replace_children(self._aside, self._explorer(int(request["at"]), int(request["height"])))
+            case "return":
+                replace_children(self._aside)
+            case "dice":
+                old = self._script
+                self._script = Script(self._parts, old.title, another_seed(old.seed), old.minutes)
+                self._send_script()
+            case "page":
+                self._stage.send({"asker": request["asker"]}, [self._script.page().encode()])
+
+    def _explorer(self, at: int, height: int) -> ipywidgets.Widget:
+        """The explorer on a screen's moment. A screen with none takes the last one's, or else the opening."""
+        subjects = (slide.subject for slide in self._script.slides[at::-1] if slide.subject is not None)
+        subject = next(subjects, None)
+        if subject is None or isinstance(subject, Moment):
+            from widgets.apps.explorer import Explorer
+
+            return Explorer(subject or self._script.story.published, height=max(height, _LOWEST_EXPLORER))
+        from widgets.apps.contagion.lab import ContagionLab
+
+        return ContagionLab(subject, "eisenberg_noe_senior")

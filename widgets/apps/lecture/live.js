@@ -1,0 +1,46 @@
+// Joins a Talk to its kernel.
+async function render({ model, el }) {
+  const root = element("section", { className: "cc-app cc-talk", tabIndex: 0 });
+  root.dataset.lmSuppressShortcuts = "true";
+  el.append(root);
+  const asker = Math.random().toString(36);
+  const library = async () => (await model.widget_manager.get_model(model.get("library"))).get("script");
+  const kernel = (request) => model.send({ ...request, asker });
+  const read = async () => {
+    const { packed, ...about } = model.get("script");
+    root.dataset.finished = false;
+    return [await unpackDeck(packed), about];
+  };
+  const finish = (about) => (about.finished ? (root.dataset.finished = true) : kernel({ ask: "finish" }));
+
+  const [packed, about] = await read();
+  const talk = new Talk(root, packed, library, about, kernel);
+  talk.open();
+  finish(about);
+  // The cover has no picture, so plotly.js loads while it is up.
+  setTimeout(() => loadPlotly(library), 100);
+
+  model.on("change:script", async () => {
+    const [packed, about] = await read();
+    talk.replace(packed, about);
+    finish(about);
+  });
+  model.on("msg:custom", (file, buffers) => {
+    if (file.asker !== asker) return;
+    talk.say("");
+    saveFile("lecture.html", buffers[0]);
+  });
+
+  // The clicker passes to the explorer as soon as it is there.
+  const arrivals = new MutationObserver(() => {
+    const app = root.closest(".cc-lecture")?.querySelector(".cc-app:not(.cc-talk)[tabindex]");
+    if (talk.away && app && !app.contains(document.activeElement)) app.focus({ preventScroll: true });
+  });
+  arrivals.observe(document.body, { subtree: true, attributeFilter: ["data-lm-suppress-shortcuts"] });
+  return () => {
+    arrivals.disconnect();
+    talk.close();
+  };
+}
+
+export default { render };

@@ -1,0 +1,265 @@
+"""The sound bank's crunch: a good borrower is refused, and the class chooses a rescue."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from statistics import median_low
+from typing import NamedTuple
+
+from econ.core.money import percent
+from econ.core.parties import BANK
+from econ.games.markets import sheet
+from econ.games.markets.credit import read_request
+from econ.playing.moment import Moment
+from econ.playing.unshocked import without_shocks
+from econ.study.bailout.choices import LET_IT_BE
+from econ.study.bailout.crises import market
+from econ.study.bailout.outcomes import Outcome
+from widgets.apps.lecture.markup import card, figure_place, side_by_side, table, tag, wrap
+from widgets.apps.lecture.slides import EXTENSION, Exercise, Part, Poll, Slide, on_paper, revealed
+from widgets.apps.lecture.story import GAMES, Story, lending_after
+from widgets.figures.labels import rule_label
+from widgets.figures.lecture.lending import Credit, lending_figure
+from widgets.figures.lecture.luck import lending_luck_figure
+from widgets.figures.lecture.people import counter_figure
+from widgets.figures.lecture.room import BESIDE_POLL, HALF, WIDE
+from widgets.figures.lecture.sheet import IN_CARD, sheet_figure, total_assets
+from widgets.kit.figure import Figure
+from widgets.kit.text import money
+
+
+class _Rescue(NamedTuple):
+    label: str
+    rival: str
+
+
+RESCUES = {
+    LET_IT_BE: _Rescue("Leave it alone", "recapitalise"),
+    "last_resort": _Rescue("Lend to it", "recapitalise"),
+    "recapitalise": _Rescue("Buy shares", "last_resort"),
+}
+_BADGES = ("your choice", "a rival")
+
+
+def _origin(moment: Moment) -> str:
+    return f"{EXTENSION} · round {moment.round} · {rule_label(moment.event)}"
+
+
+def refusal(story: Story) -> Part:
+    shock = story.shock
+    before, rule = shock.game.at(shock.step - 1), percent(market(shock).rules.capital_rule)
+    reach, equity = total_assets(before), (before.table.net_worth(BANK), shock.table.net_worth(BANK))
+    sound = Slide(
+        "A new game, with a sound bank",
+        f"Its equity must be at least {rule} of its assets at risk: everything but cash. "
+        "Securities are other people's debts, which it has bought.",
+        [sheet_figure(before, WIDE)],
+        origin=f"{EXTENSION} · round {before.round}",
+        subject=before,
+    )
+    loss = Slide(
+        f"It loses {(equity[0] - equity[1]) / reach:.0%} of its assets, and "
+        f"{1 - equity[1] / equity[0]:.0%} of its equity",
+        f"{shock.sentence} Its debts are unchanged, so all of the loss falls on equity.",
+        [sheet_figure(shock, WIDE, reach=reach)],
+        origin=_origin(shock),
+        subject=shock,
+    )
+    vote = _refused(story)
+    exercises = [on_paper(*vote)] if vote else []
+    return Part("A good borrower", 3, [sound, loss, *vote, _against_calm(story)], exercises)
+
+
+def _refused(story: Story) -> list[Slide]:
+    """The vote on the first sound borrower whom the capital rule turns away, if these dice have one."""
+    game, end = story.shock.game, story.crisis.outcome(LET_IT_BE).counted_to.round
+    for step in game.steps("loan_refused"):
+        request, event = read_request(game.events[step]), game.events[step]
+        if (
+            step > story.shock.step
+            and event.round <= end
+            and request
+            and request.sound
+            and request.reason == "capital"
+        ):
+            break
+    else:
+        return []
+    asking, name = game.at(step - 1), game.at(step).table.name(request.borrower)
+    question = Slide(
+        f"Does {name} get the loan?",
+        f"{name} is a sound borrower who asks for {money(request.refused)}. The bank has "
+        f"{money(asking.table.cash[BANK])} in cash, but has just made a loss.",
+        [counter_figure(asking, request, revealed=False)],
+        origin=f"{EXTENSION} · round {asking.round}",
+        subject=asking,
+        poll=Poll("refusal", ["Yes", "Yes, at a higher rate", "No"]),
+    )
+    answer = revealed(
+        question,
+        [2],
+        f"{name} can repay, and is refused: a credit crunch",
+        event.sentence,
+        figures=[counter_figure(asking, request, revealed=True)],
+    )
+    return [question, replace(answer, subject=game.at(step), origin=_origin(game.at(step)))]
+
+
+def _against_calm(story: Story) -> Slide:
+    shock = story.shock
+    end = shock.game.at(round=story.crisis.outcome(LET_IT_BE).counted_to.round)
+    ends = (without_shocks(shock, end), end)
+    before = market(shock).bank
+    lent, spent = (
+        [money(getattr(market(each).bank, total) - getattr(before, total)) for each in ends]
+        for total in ("lent", "spent")
+    )
+    cards = [
+        card(title, [tag("p", f"Players spend {amount} on deeds and houses."), figure_place(place)])
+        for place, (title, amount) in enumerate(
+            zip(("Without the loss", "With the loss"), spent, strict=True)
+        )
+    ]
+    return Slide(
+        "The same dice, without the loss and with it",
+        f"In rounds {shock.round} to {end.round} the bank would have lent "
+        f"{lent[0]}. After the loss it lends {lent[1]}.",
+        _lending(ends, shock.round),
+        side_by_side(*cards),
+        EXTENSION,
+        end,
+    )
+
+
+def _lending(ends: Sequence[Moment], since: int) -> list[Figure]:
+    timelines = [
+        [
+            Credit(record.round, record.figures["lent"], record.figures["refused_sound"])
+            for record in end.rounds()
+            if record.round >= since
+        ]
+        for end in ends
+    ]
+    reach = max(credit.lent + credit.refused for timeline in timelines for credit in timeline)
+    return [lending_figure(timeline, reach) for timeline in timelines]
+
+
+def rescue(story: Story) -> Part:
+    shock = story.shock
+    outcomes = {key: story.crisis.outcome(key) for key in RESCUES}
+    labels = [each.label for each in RESCUES.values()]
+    short = sheet.is_short_of_capital(market(shock))
+    trouble = "has too little equity to lend" if short else "has made a loss, but still meets the rule"
+    question = Slide(
+        "You are the government. What do you do?",
+        f"The bank {trouble}. Your choice is played out, with a rival beside it on the same dice.",
+        [sheet_figure(shock, BESIDE_POLL)],
+        origin=f"{EXTENSION} · round {shock.round}",
+        subject=shock,
+        poll=Poll("rescue", labels),
+        choices={each.label: f"{key} 0" for key, each in RESCUES.items()},
+        mark="The rescue",
+    )
+    branches = [slide for key in RESCUES for slide in _branch(key, outcomes)]
+    luck = Slide("Was that luck?", f"Playing {GAMES} more games…", origin=EXTENSION, subject=shock)
+    luck = replace(luck, name="after the rescue")
+    loan, shares = outcomes["last_resort"], outcomes["recapitalise"]
+    exercise = Exercise(
+        "A bank has plenty of cash but too little equity. Which lets it "
+        "lend again: a loan from the state, or "
+        "the state buying new shares? Why?",
+        "Shares. A loan adds as much to its debts as to its cash, so its "
+        "equity does not move. In our game it "
+        f"lent {money(loan.lent)} after the loan, and {money(shares.lent)} after the shares.",
+    )
+    finished = replace(luck, finish=lambda: _luck(luck, story, outcomes))
+    return Part("The rescue", 7, [question, *branches, finished], [exercise])
+
+
+def _branch(key: str, outcomes: dict[str, Outcome]) -> Iterator[Slide]:
+    """A choice beside its rival: a move a click, then the lending that follows, then who paid."""
+    pair = [outcomes[key], outcomes[RESCUES[key].rival]]
+    walks = [_moves(outcome) for outcome in pair]
+    reach = max(total_assets(moment) for walk in walks for moment in walk)
+    clicks = max(map(len, walks))
+    for click in range(clicks):
+        moments = [walk[min(click, len(walk) - 1)] for walk in walks]
+        yield Slide(
+            f"The rescue, step {click + 1} of {clicks}",
+            _equities(pair, moments),
+            [sheet_figure(moment, HALF, height=IN_CARD, reach=reach) for moment in moments],
+            _cards(pair, [moment.sentence for moment in moments]),
+            _origin(moments[0]),
+            moments[0],
+            name=f"{key} {click}",
+        )
+    since, end = pair[0].crisis.event.round, pair[0].counted_to
+    told = [f"It lends {money(each.lent)}, and refuses {money(each.refused)}." for each in pair]
+    yield Slide(
+        "What the bank lends next",
+        "The rule asks for equity, and only shares bring it. A loan from the state adds "
+        "as much to the bank's debts as to its cash.",
+        _lending([each.counted_to for each in pair], since),
+        _cards(pair, told),
+        EXTENSION,
+        end,
+    )
+    yield Slide(
+        "Who paid?",
+        f"Gains and losses from the rescue to round {end.round}. The taxpayers' figure counts what has come "
+        "back, and what the state's loan or shares are then worth.",
+        html=_who_paid(key, outcomes),
+        origin=EXTENSION,
+        subject=end,
+        then="after the rescue",
+    )
+
+
+def _moves(outcome: Outcome) -> list[Moment]:
+    return [outcome.at(move.step) for move in outcome.moves] or [outcome.after]
+
+
+def _equities(pair: Sequence[Outcome], moments: Sequence[Moment]) -> str:
+    opening = money(pair[0].crisis.moment.table.net_worth(BANK))
+    left, right = (money(moment.table.net_worth(BANK)) for moment in moments)
+    return f"Watch the equity: {opening} after the loss, and now {left} on the left and {right} on the right."
+
+
+def _cards(pair: Sequence[Outcome], sentences: Sequence[str]) -> str:
+    cards = [
+        card(
+            RESCUES[outcome.option.key].label,
+            [tag("p", sentences[place]), figure_place(place)],
+            badge=_BADGES[place],
+            style="" if place else "cc-talk-chosen",
+        )
+        for place, outcome in enumerate(pair)
+    ]
+    return side_by_side(*cards)
+
+
+def _who_paid(chosen: str, outcomes: dict[str, Outcome]) -> str:
+    rows = []
+    for key, outcome in outcomes.items():
+        losses = outcome.losses
+        name = wrap("th", [RESCUES[key].label, tag("span", _BADGES[0], "cc-talk-badge") * (key == chosen)])
+        sums = [tag("td", money(amount)) for amount in (outcome.lent, losses.outlay)]
+        gains = [
+            tag("td", money(-loss, signed=True), "cc-bad" if loss > 0 else "cc-good" if loss else "")
+            for loss in (losses.taxpayers, losses.owners)
+        ]
+        rows.append(wrap("tr", [name, *sums, *gains], "cc-talk-chosen" * (key == chosen)))
+    headings = ["", "Bank lent", "State put in", "Taxpayers", "Old owners"]
+    return table(headings, rows)
+
+
+def _luck(slide: Slide, story: Story, outcomes: dict[str, Outcome]) -> Slide:
+    lent = {each.label: lending_after(key, story.shock.round) for key, each in RESCUES.items()}
+    ours = {each.label: outcomes[key].lent for key, each in RESCUES.items()}
+    alone, loan, shares = (money(median_low(amounts)) for amounts in lent.values())
+    return replace(
+        slide,
+        heading=f"Was that luck? Each choice in {GAMES} games",
+        sentence=f"In the middle game the bank lends {alone} if left alone, {loan} after a loan, and "
+        f"{shares} after new shares. Ours is seed {story.seed}.",
+        figures=[lending_luck_figure(lent, ours)],
+    )

@@ -1,0 +1,262 @@
+"""The published game: its debt, its entries, its bust, and when its bank was really broke."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from statistics import median_low
+
+import econ
+from econ.core.ledger import CASH, EQUITY
+from econ.core.money import interest_on, percent
+from econ.core.parties import BANK
+from econ.games.credit_crunch.bank import debt as debt_of
+from econ.playing.moment import Moment
+from econ.study.bailout.crises import market
+from widgets.apps.lecture.markup import figure_place, points, side_by_side, table, tag, wrap
+from widgets.apps.lecture.slides import PUBLISHED, Exercise, Part, Poll, Slide, on_paper, revealed
+from widgets.apps.lecture.story import GAMES, Story, bust_rounds
+from widgets.figures.labels import party_name, rule_label
+from widgets.figures.lecture.bank import broke_figure, cash_figure, debt_figure, drain_figure
+from widgets.figures.lecture.luck import bust_rounds_figure
+from widgets.figures.lecture.people import players_figure
+from widgets.figures.lecture.room import WIDE
+from widgets.figures.lecture.sheet import opening_figure
+from widgets.kit.text import money
+
+TURNS_VOTED_ON = 10
+_USES = {"banker's pay": "Pay and bonuses", "loan": "Loans to players", "debt payment": "Paying its debt"}
+_ENTRIES = {
+    "loan": ("A loan: one side's asset is the other's liability", "Equity is assets less liabilities."),
+    "purchase": ("The buyer swaps one asset for another", "The pile stands for everybody outside the game."),
+    "rent": ("Rent makes one richer and the other poorer", "On every row, the two sides change alike."),
+}
+
+
+def _origin(moment: Moment) -> str:
+    return f"{PUBLISHED} · round {moment.round} · {rule_label(moment.event)}"
+
+
+def debt(story: Story) -> Part:
+    start = story.published.at(0)
+    opening = market(start)
+    rules, banker = opening.rules, opening.name(opening.bank.banker)
+    facts = [
+        f"Three players start with {money(rules.starting_cash)} each, so they must borrow to buy.",
+        f"{banker} is the banker, and is paid {money(rules.banker_salary)} a lap by the bank.",
+        f"Landing on Go adds a banker's bonus of {money(rules.banker_bonus)}.",
+        "The bank can run out of cash. Then it is bust.",
+    ]
+    board = Slide(
+        "Monopoly, with a bank that can go bust",
+        "Four computer players take turns. The bank takes one too, at the start of each round.",
+        [players_figure(start)],
+        side_by_side(figure_place(0), points(facts)),
+        PUBLISHED,
+        start,
+    )
+    books = Slide(
+        "This bank has a debt of its own",
+        "A balance sheet lists what you have, your assets, and what you owe, your liabilities.",
+        [opening_figure(start, WIDE)],
+        origin=PUBLISHED,
+        subject=start,
+    )
+    debts = _debts_on_least_payments()
+    owed, rate, payment = debts[0], rules.debt_rate, rules.minimum_payment
+    interest, paid = interest_on(owed, rate), TURNS_VOTED_ON * payment
+    guesses = (owed - paid, owed, owed + paid, round(debts[-1], -3))
+    question = Slide(
+        f"What does it owe after {TURNS_VOTED_ON} turns?",
+        f"The bank owes {money(owed)}. Each turn {percent(rate)} interest is "
+        f"added, and it pays {money(payment)}.",
+        [debt_figure(debts, revealed=False)],
+        origin=PUBLISHED,
+        subject=start,
+        poll=Poll("debt", [f"About {money(guess)}" for guess in guesses]),
+    )
+    answer = revealed(
+        question,
+        [len(guesses) - 1],
+        f"It has paid {money(paid)}, and owes {money(debts[-1])}",
+        f"The first turn's interest is {money(interest)}, far more than the {money(payment)} paid. "
+        "The rest joins the debt, and then bears interest too.",
+        figures=[debt_figure(debts, revealed=True)],
+    )
+    by_hand = Exercise(
+        "Work out that debt after one turn and after two. What payment would hold it level?",
+        f"{money(debts[1])}, then {money(debts[2])}. Paying the interest, {money(interest)}, holds it level.",
+    )
+    return Part("The bank's debt", 4, [board, books, question, answer], [on_paper(question, answer), by_hand])
+
+
+def _debts_on_least_payments() -> list[int]:
+    """From a game in which nothing else can empty the till first."""
+    idle = [{"name": name, "bot": "passive"} for name in ("Ada", "Ben")]
+    scenario = {
+        "game": "credit_crunch",
+        "players": idle,
+        "rules": {"unpaid_banker": True, "starting_cash": 3000},
+    }
+    game = econ.play(scenario, turns=TURNS_VOTED_ON * len(idle))
+    return [debt_of(market(game.at(round=round))) for round in range(TURNS_VOTED_ON + 1)]
+
+
+def entries(story: Story) -> Part:
+    game, slides = story.published, []
+    for kind, (heading, remark) in _ENTRIES.items():
+        steps = [step for step in game.steps(kind) if kind != "loan" or game.events[step].who == BANK]
+        if steps:
+            moment = game.at(steps[0])
+            slides.append(
+                Slide(heading, f"{moment.sentence} {remark}", (), _entry(moment), _origin(moment), moment)
+            )
+    loan = slides[0]
+    assert isinstance(loan.subject, Moment)
+    question = replace(
+        loan,
+        heading="In the bank's books, what is this loan?",
+        html=_entry(loan.subject, hidden=True),
+        poll=Poll("loan", ["An asset", "A liability", "A loss"]),
+    )
+    answer = revealed(
+        question,
+        [0],
+        loan.heading,
+        "The bank swaps cash for a promise to repay. The borrower gains cash and a debt. Neither is richer.",
+        html=loan.html,
+    )
+    return Part("Both sides of the books", 5, [question, answer, *slides[1:]], [on_paper(question, answer)])
+
+
+def _entry(moment: Moment, *, hidden: bool = False) -> str:
+    """A row for each party, in which assets change by as much as liabilities and equity together."""
+    books, rows = moment.table, []
+    changes: dict[int, Counter[int]] = {}
+    for posting in moment.event.postings:
+        changes.setdefault(posting.party, Counter())[posting.account] += posting.amount
+    for party, accounts in changes.items():
+        sides: tuple[list[str], ...] = ([], [], [])
+        for account, amount in sorted(accounts.items()):
+            side = 2 if account == EQUITY else int(not books.stands_as_asset(party, account))
+            style = "cash" if account == CASH else ("claim", "debt", "equity")[side]
+            label = tag("span", books.account_label(party, account))
+            change = tag("b", money(-amount if side else amount, signed=True))
+            sides[side].append(wrap("div", [label, change], f"cc-talk-entry cc-talk-{style}"))
+        cells = [tag("td", "?") if hidden else wrap("td", side or ["no change"]) for side in sides]
+        signs = [tag("td", sign, "cc-talk-sign") for sign in "=+"]
+        rows.append(
+            wrap(
+                "tr", [tag("th", party_name(books, party)), cells[0], signs[0], cells[1], signs[1], cells[2]]
+            )
+        )
+    return table(["", "Assets", "=", "Liabilities", "+", "Equity"], rows, "cc-talk-books")
+
+
+def bust(story: Story) -> Part:
+    end, start = story.bust, story.published.at(0)
+    sources, uses = _till(end)
+    options = [*_USES.values(), "Defaults"]
+    opening = {"At the start": start.table.cash[BANK]}
+    question = Slide(
+        "Where will most of the bank's cash go?",
+        f"The bank starts with {money(start.table.cash[BANK])} in its till, and we play until it "
+        "runs out. A default is a payment that a borrower misses.",
+        [drain_figure(opening, {}, revealed=False)],
+        origin=PUBLISHED,
+        subject=start,
+        poll=Poll("cash", options),
+    )
+    spent = [uses.get(use, 0) for use in _USES.values()]
+    most = max(spent)
+    answer = revealed(
+        question,
+        [place for place, amount in enumerate(spent) if amount == most],
+        f"The biggest drain: {options[spent.index(most)].lower()}",
+        f"That took {money(most)} of the {money(sum(sources.values()))} that passed through the till. "
+        "A default takes no cash out: it only stops cash coming back.",
+        notes=[*map(money, spent), money(0)],
+        figures=[drain_figure(sources, uses, revealed=True)],
+    )
+    luck = Slide("Was that luck?", f"Playing {GAMES} more games…", origin=PUBLISHED, subject=end)
+    slides = [
+        question,
+        *_run(story),
+        replace(answer, subject=end),
+        replace(luck, finish=lambda: _bust_luck(luck, story)),
+    ]
+    return Part("The run to the bust", 5, slides, [on_paper(question, answer)])
+
+
+def _till(end: Moment) -> tuple[dict[str, int], dict[str, int]]:
+    """Where all the bank's cash came from, and where it went or stayed. The two have one total."""
+    sources = Counter({"At the start": end.game.at(0).table.cash[BANK], "Repayments": 0})
+    uses = Counter(dict.fromkeys(_USES.values(), 0))
+    for flow in end.flows():
+        if flow.payee == BANK:
+            sources["Repayments" if flow.kind == "repayment" else "Other income"] += flow.amount
+        if flow.payer == BANK:
+            uses[_USES.get(flow.kind, "Mortgages and other")] += flow.amount
+    uses["Left in the till"] = end.table.cash[BANK]
+    return dict(+sources), dict(+uses)
+
+
+def _run(story: Story) -> Iterator[Slide]:
+    """The turning points in order. The first default may come after the bust."""
+    game, end = story.published, story.bust
+    pay = [
+        step
+        for step in range(end.step)
+        if any(flow.kind == "banker's pay" for flow in game.events[step].flows)
+    ]
+    fate = [step for step in game.steps("bailout", "collapse") if step > end.step][:1]
+    stops = {end.step: (f"Round {end.round}: the bank is bust", "The bust")}
+    stops |= dict.fromkeys(pay[:1], ("The banker is paid", ""))
+    for step in game.steps("default")[:1]:
+        late = step > end.step
+        stops[step] = ("Only now does a borrower default" if late else "A borrower defaults", "First default")
+    for step in fate:
+        saved = game.events[step].kind == "bailout"
+        stops[step] = (
+            "A player rescues the bank" if saved else "The banker is sacked, and no player steps in",
+            "",
+        )
+    for step, (heading, mark) in sorted(stops.items()):
+        moment = game.at(step)
+        yield Slide(heading, moment.sentence, [cash_figure(moment)], "", _origin(moment), moment, mark=mark)
+
+
+def _bust_luck(slide: Slide, story: Story) -> Slide:
+    rounds, ours = bust_rounds(), story.bust.round
+    sooner, later = sum(each < ours for each in rounds), sum(each > ours for each in rounds)
+    return replace(
+        slide,
+        heading=f"Was that luck? It goes bust in {len(rounds)} of {GAMES} games",
+        sentence=f"The middle game lasts to round {median_low(rounds)}. Ours, seed {story.seed}, lasted to "
+        f"round {ours}: {sooner} went bust sooner and {later} later."
+        + f" In {GAMES - len(rounds)}, somebody won first."
+        * (len(rounds) < GAMES),
+        figures=[bust_rounds_figure(rounds, ours)],
+    )
+
+
+def broke(story: Story) -> Part:
+    end = story.bust
+    opening = end.game.at(0).balance_sheet(BANK)
+    has, owes = (sum(entry.amount for entry in side) for side in (opening.assets, opening.debts))
+    question = Slide(
+        "When was the bank really broke?",
+        f"A bank is broke when it owes more than it has. This one paid its bills until round {end.round}.",
+        [broke_figure(end, revealed=False)],
+        origin=PUBLISHED,
+        subject=end,
+        poll=Poll("broke", ["Before the first throw", "About half way", "At the bust"]),
+    )
+    answer = revealed(
+        question,
+        [0],
+        "It was broke before the first throw",
+        f"It began with {money(has)} and owed {money(owes)}: equity of {money(opening.equity)}. "
+        "Being broke (insolvent) and being out of cash (illiquid) are different things.",
+        figures=[broke_figure(end, revealed=True)],
+    )
+    return Part("Broke, or out of cash?", 3, [question, answer], [on_paper(question, answer)])

@@ -1,0 +1,26 @@
+"""The parts by name, in the order of the whole lecture. Each module is imported when needed."""
+
+from importlib import import_module
+
+from widgets.apps.lecture.slides import Part
+from widgets.apps.lecture.story import Story
+
+PARTS = {
+    "opening": "real",
+    "debt": "published",
+    "entries": "published",
+    "bust": "published",
+    "broke": "published",
+    "squeeze": "capital",
+    "cushion": "capital",
+    "refusal": "crunch",
+    "rescue": "crunch",
+    "networks": "networks",
+    "back_to_2008": "real",
+    "closing": "real",
+}
+
+
+def build_part(name: str, story: Story) -> Part:
+    part: Part = getattr(import_module(f"{__package__}.{PARTS[name]}"), name)(story)
+    return part

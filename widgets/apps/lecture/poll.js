@@ -1,0 +1,92 @@
+// A show of hands: a card for each option, with a box for its count.
+const letterOf = (index) => String.fromCharCode(65 + index);
+const sum = (counts) => counts.reduce((total, count) => total + (count ?? 0), 0);
+
+class Poll {
+  // `hands` maps each poll's key to its counts, and `picks` to the option that was touched last.
+  constructor(onChange) {
+    Object.assign(this, { onChange, hands: {}, picks: {}, cards: [] });
+    this.box = element("div", { className: "cc-talk-poll" });
+  }
+
+  // The option with most hands. A tie goes to the one touched last, or else the first.
+  favourite({ key, options }) {
+    const counts = options.map((_, index) => this.hands[key]?.[index] ?? 0);
+    const most = Math.max(...counts);
+    return counts[this.picks[key]] === most ? this.picks[key] : counts.indexOf(most);
+  }
+
+  // `run` is given for a poll whose options are choices to be played.
+  show(poll, run) {
+    Object.assign(this, { poll, run });
+    this.cards = (poll?.options ?? []).map((option, index) => this.card(option, index));
+    const hint = run ? "Next runs the favourite, or click one" : "Show of hands: type a count, then Enter";
+    const title = element("small", { textContent: poll?.right ? "Your vote" : hint });
+    this.box.replaceChildren(...(poll ? [title, ...this.cards.map((card) => card.box)] : []));
+    if (poll) this.update();
+  }
+
+  card(option, index) {
+    const { key, right, notes } = this.poll;
+    const part = (tag, name, textContent = "") => element(tag, { className: `cc-talk-${name}`, textContent });
+    const count = element("input", {
+      className: "cc-talk-count",
+      inputMode: "numeric",
+      maxLength: 4,
+      placeholder: "–",
+      ariaLabel: `Hands for ${option}`,
+      value: this.hands[key]?.[index] ?? "",
+    });
+    count.oninput = () => {
+      count.value = count.value.replace(/\D/g, "");
+      (this.hands[key] ??= [])[index] = count.value ? Number(count.value) : null;
+      this.update();
+    };
+    count.onfocus = () => {
+      count.select();
+      this.picks[key] = index;
+      this.update();
+    };
+    const [bar, share] = [part("div", "bar"), part("div", "share")];
+    const isRight = right?.includes(index);
+    const first = part("div", "note");
+    const words = element("div", {}, part("div", "label", option), part("div", "note", notes[index]), first);
+    const box = part("div", "option");
+    box.append(part("b", "letter", isRight ? "✓" : letterOf(index)), words, element("div", {}, count, share), bar);
+    box.classList.toggle("cc-talk-right", Boolean(isRight));
+    box.classList.toggle("cc-talk-wrong", Boolean(right) && !isRight);
+    box.onclick = ({ target }) => target !== count && (this.run ? this.run(index) : count.focus());
+    return { box, count, bar, share, first };
+  }
+
+  update() {
+    const shareOf = (key, index) => {
+      const counts = this.hands[key] ?? [];
+      return sum(counts) ? `${Math.round((100 * (counts[index] ?? 0)) / sum(counts))}%` : "";
+    };
+    this.cards.forEach(({ box, bar, share, first }, index) => {
+      const now = shareOf(this.poll.key, index);
+      const before = this.poll.right && shareOf(this.poll.earlier, index);
+      bar.style.width = now || 0;
+      share.textContent = now;
+      first.textContent = before ? `At first: ${before}` : "";
+      box.classList.toggle("cc-talk-chosen", Boolean(this.run) && index === this.favourite(this.poll));
+    });
+    this.onChange();
+  }
+
+  // A letter picks an option, a digit starts the first count, and Enter goes on to the next.
+  takeKey({ key, target }) {
+    const counts = this.cards.map((card) => card.count);
+    const typing = counts.indexOf(target);
+    const lettered = counts.find((_, index) => letterOf(index) === key.toUpperCase());
+    if (lettered) lettered.focus();
+    else if (key === "Enter" && typing >= 0) counts[(typing + 1) % counts.length].focus();
+    else if (/^\d$/.test(key) && typing < 0 && counts.length) {
+      counts[0].focus();
+      counts[0].value = key;
+      counts[0].oninput();
+    } else return false;
+    return true;
+  }
+}

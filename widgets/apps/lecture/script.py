@@ -1,0 +1,122 @@
+"""A whole lecture as data: its parts in order, packed for the front end, a page or a worksheet."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from itertools import accumulate
+from pathlib import Path
+
+from econ.core.document import Section
+from econ.core.errors import InputError, match_name, quoted
+from widgets.apps.lecture.markup import tag, wrap
+from widgets.apps.lecture.parts.registry import PARTS, build_part
+from widgets.apps.lecture.screen import Screen, own_part
+from widgets.apps.lecture.slides import Part, Slide
+from widgets.apps.lecture.story import Story
+from widgets.apps.lecture.worksheet import worksheet_html
+from widgets.export.frames import Frame, pack
+from widgets.export.page import deck_element, page_html
+from widgets.kit.static_files import static
+
+STYLES = Path(__file__).with_name("talk.css")
+_LONGEST = 600
+_KEYS = "→ or a clicker steps on · ← steps back · M opens the menu · F fills the screen"
+
+
+def talk_script() -> str:
+    """The lecture's front end. It follows `deck_script()`."""
+    own = (Path(__file__).with_name(name).read_text(encoding="utf-8") for name in ("poll.js", "talk.js"))
+    return static("save.js") + "".join(own)
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Cue(Frame):
+    origin: str
+    poll: dict[str, object] | None
+    part: str
+    opens_part: bool
+
+
+class Script:
+    """The screens of a lecture. Those that need many games are stand-ins until `finish` is called."""
+
+    def __init__(self, parts: Sequence[object], title: str, seed: int, minutes: int | None) -> None:
+        self.title, self.seed = str(title), seed
+        self.story = Story(seed)
+        self.parts = _built(parts or list(PARTS), self.story)
+        needed = sum(part.minutes for part in self.parts)
+        self.minutes = Section({} if minutes is None else {"minutes": minutes}, "").whole(
+            "minutes", round(needed), 1, _LONGEST
+        )
+        self._ends = [
+            round(end * self.minutes / needed) for end in accumulate(part.minutes for part in self.parts)
+        ]
+        cover = wrap(
+            "div", [tag("small", "Credit Crunch"), tag("h1", self.title), tag("p", _KEYS)], "cc-talk-cover"
+        )
+        self.slides = [Slide("", html=cover), *(slide for part in self.parts for slide in part.slides)]
+
+    def finish(self) -> None:
+        self.slides = [slide.finish() if slide.finish else slide for slide in self.slides]
+
+    def packed(self) -> str:
+        return pack(self._cues())
+
+    def about(self) -> dict[str, object]:
+        """What the front end needs besides the frames."""
+        return {"title": self.title, "seed": self.seed, "worksheet": self.worksheet()}
+
+    def worksheet(self) -> str:
+        exercises = [exercise for part in self.parts for exercise in part.exercises]
+        return worksheet_html(self.title, exercises, self.seed) if exercises else ""
+
+    def page(self) -> str:
+        """One file that needs no kernel and no network."""
+        self.finish()
+        about = json.dumps(self.about()).replace("<", "\\u003c")
+        return page_html(
+            self.title,
+            deck_element(self.packed(), self.title, "cc-talk"),
+            css=STYLES.read_text(encoding="utf-8"),
+            script=f"{talk_script()}await openPage((...parts) => new Talk(...parts, {about}));",
+        )
+
+    def _cues(self) -> Iterator[_Cue]:
+        places = [("", "", False)]
+        for part, start, end in zip(self.parts, [0, *self._ends], self._ends, strict=False):
+            places += [(part.title, f"{start}–{end} min", not index) for index in range(len(part.slides))]
+        for slide, (title, minutes, opens) in zip(self.slides, places, strict=True):
+            yield _Cue(
+                heading=slide.heading,
+                sentence=slide.sentence,
+                html=slide.html,
+                figures=slide.figures,
+                name=slide.name,
+                then=slide.then,
+                choices=slide.choices,
+                mark=slide.mark,
+                caption=minutes,
+                origin=slide.origin,
+                poll=asdict(slide.poll) if slide.poll else None,
+                part=title,
+                opens_part=opens,
+            )
+
+
+def _built(wanted: Sequence[object], story: Story) -> list[Part]:
+    parts, names = [], set()
+    for place, each in enumerate(wanted):
+        if isinstance(each, Screen):
+            parts.append(own_part(each, f"screen {place}"))
+            continue
+        if not isinstance(each, str):
+            raise InputError(
+                f"part {place + 1} is a {type(each).__name__}. Give names and Screens one by one: "
+                'Lecture("squeeze", Screen("My heading", figure=my_figure)).'
+            )
+        name = match_name("part", each, PARTS)
+        if name in names:
+            raise InputError(f"the part {quoted(name)} is given twice.")
+        names.add(name)
+        parts.append(build_part(name, story))
+    return parts
