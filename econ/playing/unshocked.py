@@ -1,6 +1,6 @@
 """The same game without its shocks, played only as far as somebody looks."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from operator import attrgetter
 from weakref import WeakKeyDictionary
 
@@ -13,7 +13,7 @@ _twins: WeakKeyDictionary[Game, dict[int, tuple[Event, Game]]] = WeakKeyDictiona
 
 
 def without_shocks(shock: Moment, later: Moment) -> Moment:
-    """Where the game would stand in the turn of `later`, had this shock and its table's later ones not come.
+    """Where the game would stand at `later`, had this shock and its table's later ones not come.
 
     Bots take over from people, and changes made by hand after the shock are left out.
     """
@@ -30,7 +30,7 @@ def without_shocks(shock: Moment, later: Moment) -> Moment:
         # A twin that pointed back at its game would keep it in memory for ever.
         twin.parent = None
         known[shock.step] = shock.event, twin
-    return _same_turn(known[shock.step][1], later)
+    return _same_point(_same_turn(known[shock.step][1], later), later)
 
 
 def _same_turn(twin: Game, later: Moment) -> Moment:
@@ -42,5 +42,27 @@ def _same_turn(twin: Game, later: Moment) -> Moment:
     if later.table.round_is_over():
         return found
     while found.table.state.round == state.round and found.table.state.seat > state.seat:
-        found = twin.at(bisect_left(twin.events, found.event.turn, key=attrgetter("turn")) - 1, table=index)
+        found = twin.at(_steps_of_turn(found).start - 1, table=index)
     return found
+
+
+def _same_point(turn_end: Moment, later: Moment) -> Moment:
+    """As many throws into the turn, and as many steps past the last, so that neither game runs ahead."""
+    mine, theirs = _throws(later), _throws(turn_end)
+    made = bisect_right(mine, later.step)
+    places = [(each.table.state.round, each.table.state.seat) for each in (turn_end, later)]
+    if places[0] != places[1] or later.step == _steps_of_turn(later)[-1] or made > len(theirs):
+        return turn_end
+    step = theirs[made] - 1 if made < len(theirs) else turn_end.step
+    if made and later.step + 1 not in mine:
+        step = min(step, theirs[made - 1] + later.step - mine[made - 1])
+    return turn_end.game.at(step, table=later.table_index)
+
+
+def _steps_of_turn(moment: Moment) -> range:
+    events, turn, key = moment.game.events, moment.event.turn, attrgetter("turn")
+    return range(bisect_left(events, turn, key=key), bisect_right(events, turn, key=key))
+
+
+def _throws(moment: Moment) -> list[int]:
+    return [step for step in _steps_of_turn(moment) if moment.game.events[step].kind == "move"]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import ipywidgets
 
+from econ.core.errors import match_name
 from econ.playing import sources
 from econ.playing.game import Game
 from econ.playing.moment import Moment
@@ -31,11 +32,16 @@ class Explorer(App):
     """Board, money flows, debts and books of a game, a step at a time.
 
     Give it a game, a moment at which to open, or a scenario to play. `table` picks one of linked tables,
-    counted from 0. `height` is in pixels.
+    counted from 0. `view` names the tab to open, such as `"Crunch"`. `height` is in pixels.
     """
 
     def __init__(
-        self, game: sources.Source = "credit_crunch", *, table: int | None = None, height: int = 590
+        self,
+        game: sources.Source = "credit_crunch",
+        *,
+        table: int | None = None,
+        view: str | None = None,
+        height: int = 590,
     ) -> None:
         moment = _moment_of(game, table)
         super().__init__("", height=height, styles=Path(__file__).with_name("explorer.css"))
@@ -56,8 +62,10 @@ class Explorer(App):
         footer = row(self._strip, self._more, self.job, style="footer")
         self.set_body(self.timeline, self._stage, self._drawer, self._whole, footer)
         self.show(moment)
+        if view is not None:
+            self.views.tabs.value = match_name("view", view, [name for name, _ in self.views.tabs.options])
         # Before any cash has moved, the debts are the picture with something to show.
-        if not moment.flows() and ("Debts", "Debts") in self.views.tabs.options:
+        elif not moment.flows() and ("Debts", "Debts") in self.views.tabs.options:
             self.views.tabs.value = "Debts"
 
     @property

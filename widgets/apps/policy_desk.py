@@ -11,8 +11,10 @@ from econ.core.money import percent
 from econ.core.settings import Value
 from econ.games.credit_crunch.bank import BUST, COLLAPSED
 from econ.games.markets import shocks
-from econ.games.markets.markets import FAIL
+from econ.games.markets.markets import FAIL, PRIVATE
+from econ.games.markets.reckoning import taxpayer_cost
 from econ.games.markets.rules import market_defaults
+from econ.games.markets.table import MarketTable
 from econ.games.markets.tools.registry import TOOLS
 from econ.playing.changes import Changes
 from econ.playing.game import Game
@@ -22,6 +24,7 @@ from widgets.figures.markets.reading import market_table
 from widgets.kit.layout import Tabs, Text, column, row, set_visible
 from widgets.kit.page import use_styles
 from widgets.kit.settings_form import SettingsForm
+from widgets.kit.text import money
 from widgets.views.markets import has_bank
 
 FIRST_RULES = (
@@ -38,7 +41,12 @@ _RULES = [
     *FIRST_RULES,
     *(name for name in market_defaults() if name not in FIRST_RULES and not name.startswith("shock")),
 ]
-_RESULTS = ("shock", "rescue", "rescue_refused", "left_to_fail")
+_AT_A_BUST = {
+    PRIVATE: ("Leave it to the players", "The published rules: a player rescues it, or nobody does."),
+    FAIL: ("Let it fail", "Neither the state nor a player steps in."),
+}
+_PICTURES = {"rumour": "Run", "funding": "Bank"}
+_RESCUE_RESULTS = ("rescue", "rescue_refused", "left_to_fail", "sacked")
 
 
 class PolicyDesk(ipywidgets.Box):
@@ -58,18 +66,20 @@ class PolicyDesk(ipywidgets.Box):
             name: explorer.button(shock.label, partial(self._strike, name))
             for name, shock in shocks.SHOCKS.items()
         }
-        labels = {**{name: tool.label for name, tool in TOOLS.items()}, FAIL: "Let it fail"}
+        labels = {name: tool.label for name, tool in TOOLS.items()}
+        labels |= {name: label for name, (label, _) in _AT_A_BUST.items()}
         self._rescues = {
             name: explorer.button(label, partial(self._fork, label, {"rescue": name}, {}))
             for name, label in labels.items()
         }
         self._apply = explorer.button("Change the rules from this step", self._change_rules, primary=True)
+        self._account = Text(style="muted")
         self._pages = {
             "Shocks": column(
                 *(row(self._shocks[name], self.sizes[name], style="desk-shock") for name in self.sizes)
             ),
             "Rules": column(self._apply, self.form),
-            "Rescues": column(*self._rescues.values()),
+            "Rescues": column(column(*self._rescues.values(), style="desk-rescues"), self._account),
         }
         self.tabs = Tabs({name: name for name in self._pages})
         self._when = Text(style="muted")
@@ -104,7 +114,9 @@ class PolicyDesk(ipywidgets.Box):
         for name, tool in TOOLS.items():
             _offer(self._rescues[name], gone, tool.description)
         not_bust = "" if table.bank.status == BUST else "The bank is not bust."
-        _offer(self._rescues[FAIL], gone or not_bust, "Neither the state nor a player steps in.")
+        for name, (_, tip) in _AT_A_BUST.items():
+            _offer(self._rescues[name], gone or not_bust, tip)
+        self._account.text = _taxpayers_account(table)
         _offer(self._apply, over, "Play on from here under the rules below.")
 
     def _strike(self, name: str) -> None:
@@ -123,18 +135,28 @@ class PolicyDesk(ipywidgets.Box):
         changes = Changes(settings, action=action, table=moment.table_index)
         explorer.job.start(
             lambda _progress: moment.game.fork_at(moment.step, changes, name),
-            partial(self._arrive, moment, bool(action)),
+            partial(self._arrive, moment, action),
             label="Playing on",
         )
 
-    def _arrive(self, start: Moment, acted: bool, fork: Game) -> None:
-        """Go to the first step that the change made."""
-        results = [
-            step for step in fork.steps(*_RESULTS, table=start.table_index) if step > start.step and acted
-        ]
-        self._explorer.show(
-            fork.at(results[0] if results else min(start.step + 1, len(fork) - 1), table=start.table_index)
-        )
+    def _arrive(self, start: Moment, action: Mapping[str, Value], fork: Game) -> None:
+        """Go to the first step that the change made and, after a shock, to the picture that shows it."""
+        table, tabs = start.table_index, self._explorer.views.tabs
+        kinds = ("shock",) if "shock" in action else _RESCUE_RESULTS if action else ()
+        results = (step for step in fork.steps(*kinds, table=table) if step > start.step)
+        self._explorer.show(fork.at(next(results, min(start.step + 1, len(fork) - 1)), table=table))
+        picture = _PICTURES.get(str(action.get("shock")), "Crunch")
+        if "shock" in action and (picture, picture) in tabs.options:
+            tabs.value = picture
+
+
+def _taxpayers_account(table: MarketTable) -> str:
+    outlay, returns, cost = table.markets.outlay, table.markets.returns, taxpayer_cost(table)
+    if not outlay:
+        return "Taxpayers have paid nothing."
+    result = f"{'lose' if cost > 0 else 'gain'} {money(abs(cost))}" if cost else "break even"
+    so_far = f"Taxpayers have paid {money(outlay)} and had {money(returns)} back."
+    return f"{so_far} Selling up now, they would {result}."
 
 
 def _offer(button: ipywidgets.Button, objection: str, tip: str) -> None:

@@ -33,7 +33,8 @@ VIEWS = (
     View(
         "Crunch",
         crunch_figure,
-        "Read from left to right: a loss eats capital, capital limits lending, and lending paid for spending.",
+        "From left to right: a loss eats capital, capital limits lending, and lending pays for spending. "
+        "Red is worse than with no shock.",
         games=_GAMES,
         applies=lambda moment: market_table(moment).markets.in_use,
         wide=True,

@@ -3,6 +3,8 @@
 from econ.playing.moment import Moment
 from widgets.kit.text import html_text
 
+_MOST_LISTED = 8
+
 
 def strip_html(moment: Moment, caveat: str = "") -> str:
     """The scenario, the seed, the extensions that are on at this step, and any other changed settings.
@@ -29,10 +31,14 @@ def strip_html(moment: Moment, caveat: str = "") -> str:
         chips.append(_chip("No extensions" if changed else "Published rules, no extensions"))
     if caveat:
         chips.append(_chip(caveat, " cc-extension"))
-    if changed:
+    if len(changed) > _MOST_LISTED:
+        # So long a list would crowd out the pictures, and the extensions.
+        chips.append(_chip(f"{len(changed)} other settings changed", tip=" · ".join(changed)))
+    elif changed:
         chips.append(_chip(f"Changed: {' · '.join(changed)}"))
     return f'<div class="cc-strip">{"".join(chips)}</div>'
 
 
-def _chip(text: str, style: str = "") -> str:
-    return f'<span class="cc-chip{style}">{html_text(text)}</span>'
+def _chip(text: str, style: str = "", tip: str = "") -> str:
+    title = f' title="{html_text(tip)}"' if tip else ""
+    return f'<span class="cc-chip{style}"{title}>{html_text(text)}</span>'

@@ -1,16 +1,15 @@
 """The bank's whole balance sheet, beside the two separate questions: can it pay, and is it solvent?"""
 
 from econ.core.ledger import CASH, DEPOSITS, LOANS, PROVISIONS, SECURITIES, STATE_LOANS_OWED
+from econ.core.money import percent
 from econ.core.parties import BANK
 from econ.games.credit_crunch.bank import BUST, COLLAPSED
 from econ.games.markets.sheet import condition
 from econ.playing.moment import Moment
-from widgets.figures.markets.crunch import ratio_words
-from widgets.figures.markets.reading import latest, market_table
+from widgets.figures.markets.reading import latest, market_table, pounds, ratio_words
 from widgets.kit import palette
 from widgets.kit.figure import Figure, placeholder
 from widgets.kit.sketch import Sketch, spread
-from widgets.kit.text import money
 
 WIDTH, HEIGHT = 600, 350
 TOP, BOTTOM, BAR = 30, 246, 84
@@ -26,15 +25,13 @@ _OTHER_ASSETS = (palette.OTHER_BANKS, palette.PILE)
 Block = tuple[str, int, str]
 
 
-def _pounds(amount: int) -> str:
-    return money(amount, short=abs(amount) >= 10**6)
-
-
 def bank_figure(moment: Moment) -> Figure:
     """What the bank owns against what it owes, with illiquid and insolvent shown apart."""
     table = market_table(moment)
     if table.bank.status == COLLAPSED:
-        return placeholder(f"The bank collapsed in round {table.bank.collapse_round}.")
+        return placeholder(
+            f"The bank collapsed in round {table.bank.collapse_round}. Step back to see its books."
+        )
     sheet, state = moment.balance_sheet(BANK), condition(table)
     written_down = table.balances[PROVISIONS][BANK]
     assets: list[Block] = []
@@ -56,8 +53,8 @@ def bank_figure(moment: Moment) -> Figure:
         assets.append(("Hole", -state.equity, palette.BAD))
 
     sketch = Sketch(WIDTH, HEIGHT)
-    sketch.words((WIDTH / 2 - 10, 13), f"<b>Owns {_pounds(owns)}</b>", size=19, align="right")
-    sketch.words((WIDTH / 2 + 10, 13), f"<b>Owes {_pounds(owes)}</b>", size=19, align="left")
+    sketch.words((WIDTH / 2 - 10, 13), f"<b>Owns {pounds(owns)}</b>", size=19, align="right")
+    sketch.words((WIDTH / 2 + 10, 13), f"<b>Owes {pounds(owes)}</b>", size=19, align="left")
     _stack(sketch, assets, -1)
     _stack(sketch, debts, 1)
 
@@ -68,19 +65,19 @@ def bank_figure(moment: Moment) -> Figure:
         (
             "Can it pay today?",
             "ILLIQUID" if illiquid else "LIQUID",
-            f"cash {_pounds(state.cash)}, due {_pounds(due)}",
+            f"cash {pounds(state.cash)}, due {pounds(due)}",
             illiquid,
         ),
         (
             "Owns more than it owes?",
             "INSOLVENT" if state.insolvent else "SOLVENT",
-            f"equity {_pounds(state.equity)}",
+            f"equity {pounds(state.equity)}",
             state.insolvent,
         ),
     ]
     if table.rules.capital_rule:
         verdict = "FAILED" if state.failed else "TOO LITTLE" if state.short_of_capital else "ENOUGH"
-        detail = f"{ratio_words(state.capital_ratio)}, rule {table.rules.capital_rule / 100:g}%"
+        detail = f"{ratio_words(state.capital_ratio)} of risk; rule {percent(table.rules.capital_rule)}"
         cards.append(("Capital to lend?", verdict, detail, state.short_of_capital))
     width = (WIDTH - 8 * (len(cards) - 1)) / len(cards)
     for place, (question, verdict, detail, bad) in enumerate(cards):
@@ -113,7 +110,7 @@ def _stack(sketch: Sketch, blocks: list[Block], side: int) -> None:
         size = 17 if len(label) < 14 else 14
         sketch.words(
             (outer + side * 13, level),
-            f"{label} <b>{_pounds(amount)}</b>",
+            f"{label} <b>{pounds(amount)}</b>",
             size=size,
             colour=ink,
             align="left" if side > 0 else "right",

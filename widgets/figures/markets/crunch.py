@@ -1,212 +1,209 @@
 """The crunch as a chain: loss, capital, room to lend, credit, spending, prices, and one borrower refused."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
-from econ.core.money import WHOLE
-from econ.games.credit_crunch.valuing import deeds_worth
-from econ.games.markets.credit import read_request
+from econ.core.document import Section
+from econ.core.money import WHOLE, percent
+from econ.core.parties import BANK
+from econ.games.credit_crunch.bank import COLLAPSED
+from econ.games.markets import sheet
 from econ.playing.moment import Moment
 from econ.playing.rounds import RoundRecord
 from econ.playing.unshocked import without_shocks
-from widgets.figures.labels import initial, party_label
-from widgets.figures.markets.reading import SOUND_REFUSAL, first, latest, market_table
+from widgets.figures.markets.borrower import draw_borrower
+from widgets.figures.markets.reading import first, market_table, pounds, ratio_words, so_far
 from widgets.kit import palette
 from widgets.kit.figure import Figure
-from widgets.kit.sketch import Sketch
-from widgets.kit.text import money, plot_text
+from widgets.kit.sketch import Point, Sketch
 
 WIDTH, HEIGHT = 1090, 350
-GAP = 22
-CHART_TOP, CHART_BOTTOM, CARD_BOTTOM = 116, 228, 254
+GAP = 20
+CHART_TOP, CHART_BOTTOM, CARD_BOTTOM = 120, 228, 256
 ROUNDS_SHOWN = 30
-
-
-def ratio_words(points: float) -> str:
-    return f"{points / 100:.1f}%".replace("-", "−")
-
-
-def _pounds(amount: float) -> str:
-    return money(amount, short=abs(amount) >= 10**5)
+FEWEST_ROUNDS = 12
+"""The charts keep room for this many, so that the first rounds do not jump about."""
 
 
 class Link(NamedTuple):
     title: str
     measure: str
-    caption: str
-    write: Callable[[float], str]
-    is_flow: bool = False
+    charted: str
+    write: Callable[[float], str] = pounds
 
 
 LINKS = (
-    Link("Loss", "bank_equity", "the bank's equity", _pounds),
+    Link("Loss", "bank_equity", "the bank's equity"),
     Link("Capital", "capital_ratio", "equity ÷ risk assets", ratio_words),
-    Link("Room to lend", "room_to_lend", "by capital and cash", _pounds),
-    Link("Credit", "lent", "", _pounds, True),
-    Link("Spending", "spent", "", _pounds, True),
-    Link("Prices", "price_index", "of the printed price", lambda points: f"{points / 100:.0f}%"),
+    Link("Room to lend", "room_to_lend", "what it may yet lend"),
+    Link("Credit", "lent", "all lent so far"),
+    Link("Spending", "spent", "all spent so far"),
+    Link("Prices", "price_index", "the price index", lambda points: f"{points / 100:.0f}%"),
 )
+
+
+class _Reading(NamedTuple):
+    now: int
+    otherwise: int
+    caption: str
+    worse: bool
+
+
+class _Chain:
+    """A moment beside the same moment without the game's shocks."""
+
+    def __init__(self, moment: Moment) -> None:
+        self.moment = moment
+        self.table = market_table(moment)
+        self.shock = shock = first(moment, "shock")
+        before = moment.game.at(shock.step - 1 if shock else 0, table=moment.table_index).table
+        self.start = before.running_totals()
+        self.start_equity = before.net_worth(BANK)
+        self.records = moment.rounds()
+        self.twin = without_shocks(shock, moment).rounds() if shock else []
+
+    def level(self, record: RoundRecord, measure: str) -> int:
+        return record.totals[measure] if measure in record.totals else record.figures[measure]
+
+    def refused(self, record: RoundRecord) -> int:
+        return max(0, record.totals["refused"] - self.start["refused"])
+
+    def read(self, link: Link) -> _Reading:
+        if link.measure == "bank_equity":
+            return self._loss()
+        now, otherwise = (
+            self.level(records[-1], link.measure) - self.start.get(link.measure, 0)
+            for records in (self.records, self.twin or self.records)
+        )
+        return _Reading(now, otherwise, self._caption(link.measure, now), now < otherwise)
+
+    def _loss(self) -> _Reading:
+        """What the shocks took directly or, if they took nothing, how far equity has since fallen."""
+        if self.shock is None:
+            return _Reading(0, 0, "no shock yet", False)
+        if taken := sum(event.amount for event in so_far(self.moment, "shock") if event.who == BANK):
+            return _Reading(taken, 0, f"from equity of {pounds(self.start_equity)}", True)
+        now, otherwise = (self._worst_fall(records) for records in (self.records, self.twin))
+        return _Reading(now, otherwise, f"from equity of {pounds(self.start_equity)}", now > otherwise)
+
+    def _worst_fall(self, records: list[RoundRecord]) -> int:
+        began = self.shock.round if self.shock else 0
+        since = [record.figures["bank_equity"] for record in records if record.round >= began]
+        return self.start_equity - min([self.start_equity, *since])
+
+    def _caption(self, measure: str, now: int) -> str:
+        table, rule = self.table, self.table.rules.capital_rule
+        if measure == "lent":
+            return f"lent of {pounds(now + self.refused(self.records[-1]))} asked"
+        if measure == "spent":
+            return "since the shock" if self.shock else "on deeds and houses"
+        if measure == "price_index":
+            return "of the printed price"
+        if table.bank.status == COLLAPSED:
+            return "it has collapsed"
+        equity, risk = pounds(table.net_worth(BANK)), pounds(sheet.risk_assets(table))
+        if measure == "capital_ratio":
+            return f"{equity} ÷ {risk}"
+        if table.markets.failed or (rule and table.net_worth(BANK) < 0):
+            return "it has failed"
+        return f"{equity} ÷ {percent(rule)} − {risk}" if now < table.cash[BANK] else "all of its cash"
 
 
 def crunch_figure(moment: Moment, *, links: int = len(LINKS)) -> Figure:
     """The chain at a moment, over the same game without its shock. `links` reveals only the first few."""
-    table, shock = market_table(moment), first(moment, "shock")
-    records = moment.rounds()
-    twin = without_shocks(shock, moment).rounds() if shock and moment.step > shock.step else []
-    if shock and not twin:
-        twin = moment.game.at(shock.step - 1, table=moment.table_index).rounds()
-    start = moment.game.at(shock.step - 1 if shock else 0, table=moment.table_index).table.running_totals()
-    since = "since the shock" if shock else "so far"
-    refused = records[-1].totals["refused"] - start["refused"]
-    guides = {"capital_ratio": table.rules.capital_rule, "price_index": WHOLE}
-
-    sketch = Sketch(WIDTH, HEIGHT)
+    links = Section({"links": links}, "").whole("links", high=len(LINKS))
+    chain, sketch = _Chain(moment), Sketch(WIDTH, HEIGHT)
     width = (WIDTH - GAP * (len(LINKS) - 1)) / len(LINKS)
     for place, link in enumerate(LINKS):
         left = place * (width + GAP)
         middle = left + width / 2
         sketch.box((left, 0), (width, CARD_BOTTOM), palette.PANEL)
+        sketch.words((middle, 18), f"<b>{place + 1}  {link.title}</b>", size=18)
+        reading = chain.read(link) if place < links else None
+        colour = palette.BAD if reading and reading.worse else palette.MUTED
         if place:
-            sketch.arrow([(left - GAP + 1, 52), (left - 1, 52)], palette.MUTED, width=3)
-        sketch.words((middle, 17), f"<b>{place + 1}  {link.title}</b>", size=18)
-        if place >= links:
+            sketch.badge((left - GAP / 2, 52), 17, colour, symbol="triangle-right")
+        if reading is None:
             sketch.words((middle, 140), "?", size=48, colour=palette.MUTED)
             continue
-        now = _headline(link, records, start)
-        otherwise = _headline(link, twin, start) if twin else now
-        sketch.words(
-            (middle, 50),
-            f"<b>{link.write(now)}</b>",
-            size=30,
-            colour=palette.BAD if now < otherwise else palette.INK,
-        )
-        caption = link.caption or (
-            f"lent of {_pounds(now + refused)} asked" if link.measure == "lent" else since
-        )
-        sketch.words((middle, 78), caption, size=15)
-        if twin:
-            sketch.words(
-                (middle, 98), f"no shock: <b>{link.write(otherwise)}</b>", size=15, colour=palette.MUTED
-            )
-        _chart(
-            sketch,
-            left + 10,
-            width - 20,
-            link,
-            records,
-            twin,
-            guides.get(link.measure, 0),
-            shock.round if shock else None,
-        )
-    _key(sketch, bool(twin))
-    if links > 3:
-        _borrower(sketch, moment)
+        ink = palette.BAD if reading.worse else palette.INK
+        sketch.box((left, 0), (width, 4), colour if reading.worse else palette.GRID)
+        sketch.words((middle, 52), f"<b>{link.write(reading.now)}</b>", size=31, colour=ink)
+        sketch.words((middle, 80), reading.caption, size=min(15.0, 325 / len(reading.caption)))
+        if chain.twin:
+            otherwise = f"no shock: <b>{link.write(reading.otherwise)}</b>"
+            sketch.words((middle, 100), otherwise, size=15, colour=palette.MUTED)
+        _Chart(sketch, left + 10, width - 20, link, chain).draw()
+        sketch.words((middle, 245), link.charted, size=14, colour=palette.MUTED)
+    # The borrower belongs to the link of credit, and would give it away.
+    if any(link.measure == "lent" for link in LINKS[:links]):
+        draw_borrower(sketch, moment, CARD_BOTTOM + 8)
     return sketch.figure()
 
 
-def _headline(link: Link, records: Sequence[RoundRecord], start: dict[str, int]) -> int:
-    last = records[-1]
-    return last.totals[link.measure] - start[link.measure] if link.is_flow else last.figures[link.measure]
-
-
-def _chart(
-    sketch: Sketch,
-    left: float,
-    width: float,
-    link: Link,
-    records: Sequence[RoundRecord],
-    twin: Sequence[RoundRecord],
-    guide: int,
-    shock_round: int | None,
-) -> None:
+class _Chart:
     """Rounds run from left to right. The scale comes from the past alone, so it gives nothing away."""
-    records = records[-ROUNDS_SHOWN:]
-    first_round = records[0].round
-    mine = {record.round: record.figures[link.measure] for record in records}
-    theirs = {record.round: record.figures[link.measure] for record in twin if record.round in mine}
-    refused = {record.round: record.figures["refused"] * (link.measure == "lent") for record in records}
-    values = [guide, *(mine[round] + refused[round] for round in mine), *theirs.values()]
-    if link.measure != "price_index":
-        values.append(0)
-    low, high = min(values), max(values)
-    pace = width / max(len(records), 10)
 
-    def at(round: int, value: float) -> tuple[float, float]:
-        rise = (value - low) / (high - low) if high > low else 0.0
-        return left + (round - first_round + 0.5) * pace, CHART_BOTTOM - rise * (CHART_BOTTOM - CHART_TOP)
+    def __init__(self, sketch: Sketch, left: float, width: float, link: Link, chain: _Chain) -> None:
+        self._sketch, self._left, self._width, self._link, self._chain = sketch, left, width, link, chain
+        records, measure = chain.records[-ROUNDS_SHOWN:], link.measure
+        self._first = records[0].round
+        self._pace = width / max(len(records), FEWEST_ROUNDS)
+        self._mine = {record.round: chain.level(record, measure) for record in records}
+        parted = chain.shock.round - 1 if chain.shock else 0
+        self._theirs = {
+            record.round: chain.level(record, measure)
+            for record in chain.twin
+            if record.round in self._mine and record.round >= parted
+        }
+        self._asked = {
+            record.round: self._mine[record.round] + chain.refused(record)
+            for record in records
+            if measure == "lent" and chain.refused(record)
+        }
+        guides = {"capital_ratio": chain.table.rules.capital_rule, "price_index": WHOLE}
+        self._guide = guides.get(measure, 0)
+        values = [self._guide, *self._mine.values(), *self._theirs.values(), *self._asked.values()]
+        self._low, self._high = min(values if measure == "price_index" else [0, *values]), max(values)
 
-    level = at(first_round, guide)[1]
-    is_rule = link.measure == "capital_ratio" and guide > 0
-    sketch.line(
-        [(left, level), (left + width, level)],
-        palette.WARNING if is_rule else palette.MUTED,
-        width=1.5 if is_rule else 1,
-    )
-    if is_rule:
-        below = level + 11 < CHART_BOTTOM
-        sketch.words(
-            (left, level + (11 if below else -11)),
-            f"rule {guide / 100:g}%",
-            size=14,
-            colour=palette.WARNING,
-            align="left",
-        )
-    if shock_round is not None and shock_round >= first_round:
-        edge = at(shock_round, low)[0] - pace / 2
-        sketch.box(
-            (edge, CHART_TOP - 4),
-            (left + width - edge, CHART_BOTTOM - CHART_TOP + 8),
-            palette.faded(palette.BAD, 0.08),
-        )
-    if theirs:
-        sketch.line([at(*point) for point in theirs.items()], palette.MUTED, width=2, dash="dot")
-    if link.is_flow:
-        for round, value in mine.items():
-            (x, top), summit = at(round, value), at(round, value + refused[round])[1]
-            sketch.box((x - pace * 0.4, top), (pace * 0.8, level - top), palette.ACCENT)
-            if refused[round]:
-                sketch.box((x - pace * 0.4, summit), (pace * 0.8, top - summit), palette.BAD, hatched=True)
-    else:
-        points = [at(*point) for point in mine.items()]
+    def _at(self, round: int, value: float) -> Point:
+        rise = (value - self._low) / (self._high - self._low) if self._high > self._low else 0.0
+        across = self._left + (round - self._first + 0.5) * self._pace
+        return across, CHART_BOTTOM - rise * (CHART_BOTTOM - CHART_TOP)
+
+    def draw(self) -> None:
+        sketch, right = self._sketch, self._left + self._width
+        self._shade_since_shock()
+        self._draw_guide()
+        for round, asked in self._asked.items():
+            (across, top), foot = self._at(round, asked), self._at(round, self._mine[round])[1]
+            corner, size = (across - self._pace / 2, top), (self._pace, foot - top)
+            sketch.box(corner, size, palette.faded(palette.BAD, 0.75), hatched=True)
+        if self._asked:
+            sketch.words((self._left, CHART_TOP + 6), "▨ refused", size=14, colour=palette.BAD, align="left")
+        if self._theirs:
+            ghost = [self._at(*point) for point in self._theirs.items()]
+            sketch.line(ghost, palette.MUTED, width=2.5, dash="dot")
+            sketch.badge(ghost[-1], 8, palette.MUTED)
+        points = [self._at(*point) for point in self._mine.items()]
         sketch.line(points, palette.ACCENT, width=3.5)
-        sketch.badge(points[-1], 9, palette.ACCENT)
-    sketch.words(
-        (left + width / 2, 243), f"rounds {first_round} to {records[-1].round}", size=13, colour=palette.MUTED
-    )
+        sketch.badge(points[-1], 11, palette.ACCENT)
+        if self._link is LINKS[0] and self._low >= 0:
+            rounds = f"rounds {self._first}–{max(self._mine)}"
+            sketch.words((right, CHART_BOTTOM - 10), rounds, size=13, colour=palette.MUTED, align="right")
 
+    def _shade_since_shock(self) -> None:
+        if (shock := self._chain.shock) is not None:
+            edge = max(self._left, self._at(shock.round - 1, 0)[0])
+            size = (self._left + self._width - edge, CHART_BOTTOM - CHART_TOP + 10)
+            self._sketch.box((edge, CHART_TOP - 5), size, palette.faded(palette.BAD, 0.07))
 
-def _key(sketch: Sketch, shocked: bool) -> None:
-    left = WIDTH - 180
-    sketch.box((left, 275), (26, 8), palette.ACCENT)
-    sketch.words((left + 34, 279), "this game", size=15, align="left")
-    sketch.box((left, 297), (26, 14), palette.BAD, hatched=True)
-    sketch.words((left + 34, 304), "credit refused", size=15, align="left")
-    if shocked:
-        sketch.line([(left, 329), (left + 26, 329)], palette.MUTED, dash="dot")
-        sketch.words((left + 34, 329), "same dice, no shock", size=15, align="left")
-
-
-def _borrower(sketch: Sketch, moment: Moment) -> None:
-    refusal = latest(moment, SOUND_REFUSAL)
-    request = read_request(refusal.event) if refusal else None
-    sketch.box((0, 264), (WIDTH - 196, 84), palette.faded(palette.BAD, 0.08) if request else palette.PANEL)
-    if refusal is None or request is None:
-        sketch.words(
-            (20, 306), "No sound borrower has been refused.", size=20, colour=palette.MUTED, align="left"
-        )
-        return
-    table, seat = market_table(refusal), request.borrower
-    name, owes, deeds = party_label(table, seat), table.players[seat].owes, deeds_worth(table, seat)
-    sketch.badge((38, 306), 50, palette.party_colour(seat), initial(table, seat))
-    lines = (
-        f"<b>Round {refusal.round}: {name} asks for {money(request.refused)} and is refused.</b>",
-        f"{name} is sound: no arrears, {money(owes) if owes else 'nothing'} owed, and deeds worth {money(deeds)}.",
-        f"The reason is the bank's <b>{request.reason}</b>{plot_text(_quotation(refusal.sentence))}",
-    )
-    for top, size, line in zip((281, 308, 332), (21, 17, 17), lines, strict=True):
-        sketch.words((76, top), line, size=size, align="left")
-
-
-def _quotation(sentence: str) -> str:
-    _, mark, said = sentence.rpartition(": “")
-    return mark + said if mark else "."
+    def _draw_guide(self) -> None:
+        level, measure = self._at(self._first, self._guide)[1], self._link.measure
+        is_rule = measure == "capital_ratio" and self._guide > 0
+        colour = palette.WARNING if is_rule else palette.MUTED
+        ends = [(self._left, level), (self._left + self._width, level)]
+        self._sketch.line(ends, colour, width=2 if is_rule else 1)
+        if level + 16 < CHART_BOTTOM:
+            label = f"rule {percent(self._guide)}" if is_rule else self._link.write(self._guide)
+            self._sketch.words((self._left, level + 11), label, size=14, colour=colour, align="left")

@@ -2,6 +2,7 @@
 
 from textwrap import wrap
 
+from econ.core.document import Section
 from econ.core.ledger import CASH, EQUITY
 from econ.core.parties import BANK
 from econ.playing.moment import Moment
@@ -14,12 +15,14 @@ from widgets.kit.text import money, plot_text
 WIDTH, HEIGHT = 1090, 350
 WORDS, PROOF, HEADING = 340, 205, 60
 STEPS_SEARCHED = 2000
+MOST_TERMS = 3
+MOST_ROWS = 12
 
 Row = tuple[str, dict[int, int]]
 
 
 def transactions(moment: Moment, party: int, most: int) -> list[Row]:
-    """A party's latest entries, oldest first: each sentence with its debits (+) and credits (−) by account."""
+    """A party's latest entries, oldest first: each sentence, with debits (+) and credits (−) by account."""
     rows: list[Row] = []
     for step in range(moment.step, max(0, moment.step - STEPS_SEARCHED), -1):
         event = moment.game.events[step]
@@ -40,9 +43,10 @@ def _figure_of(amount: int, signed: bool = False) -> str:
 
 
 def godley_figure(moment: Moment, *, party: str | int | None = None, rows: int = 5) -> Figure:
-    """The latest `rows` transactions of the bank, or of another party, between its balances before and after."""
+    """The latest transactions of the bank, or of another party, between its balances before and after."""
     table, who = moment.table, BANK if party is None else moment.party(party)
-    entries = transactions(moment, who, max(1, rows))
+    rows = Section({"rows": rows}, "").whole("rows", None, 1, MOST_ROWS)
+    entries = transactions(moment, who, rows)
     now = {account: balances[who] for account, balances in enumerate(table.balances)}
     before = {account: now[account] - sum(row.get(account, 0) for _, row in entries) for account in now}
     used = [
@@ -73,11 +77,12 @@ def godley_figure(moment: Moment, *, party: str | int | None = None, rows: int =
         label = "<br>".join(
             wrap(table.account_label(who, account), 11, break_long_words=False, break_on_hyphens=False)[:3]
         )
-        sketch.words((WORDS + pace * (place + 0.5), 42), label, size=min(14.0, pace / 5.6))
-    sketch.words((WIDTH - 4, 42), "<b>Assets − debts − equity</b>", size=16, align="right")
+        sketch.words((WORDS + pace * (place + 1) - 8, 43), label, size=min(15.0, pace / 5.6), align="right")
+    sketch.words((WIDTH - 4, 13), "<b>Each row sums to zero</b>", size=17, align="right")
+    sketch.words((WIDTH - 4, 43), "assets − debts − equity", size=15, align="right")
 
     lines = [("Before", before), *entries, *([("Now", now)] if entries else [])]
-    drop = (HEIGHT - HEADING) / (max(1, rows) + 2)
+    drop = (HEIGHT - HEADING) / (rows + 2)
     for number, (sentence, row) in enumerate(lines):
         top, is_balance = HEADING + number * drop, number in (0, len(entries) + 1)
         level = top + drop / 2
@@ -85,7 +90,7 @@ def godley_figure(moment: Moment, *, party: str | int | None = None, rows: int =
             sketch.box((0, top), (WIDTH, drop), palette.faded(palette.HIGHLIGHT, 0.6))
         sketch.box((0, top), (WIDTH, 1), palette.MUTED if is_balance or number == 1 else palette.GRID)
         said = [
-            plot_text(line) for line in wrap(sentence, 46, max_lines=2 if drop > 36 else 1, placeholder="…")
+            plot_text(line) for line in wrap(sentence, 47, max_lines=2 if drop > 36 else 1, placeholder="…")
         ]
         if is_balance:
             sketch.words((4, level), f"<b>{sentence if entries else 'Now'}</b>", size=17, align="left")
@@ -96,15 +101,17 @@ def godley_figure(moment: Moment, *, party: str | int | None = None, rows: int =
             if amount := row.get(account, 0) * (1 if account in assets else -1):
                 cell = _figure_of(amount) if is_balance else f"<b>{_figure_of(amount, True)}</b>"
                 sketch.words((WORDS + pace * (place + 1) - 8, level), cell, size=size, align="right")
-        sketch.words(
-            (WIDTH - 4, level), _proof(row, assets, debts), size=14 if is_balance else 17, align="right"
-        )
+        proof = _proof(row, assets, debts)
+        sketch.words((WIDTH - 4, level), proof, size=min(18.0, 390 / (len(proof) - 7)), align="right")
     return sketch.figure()
 
 
 def _proof(row: dict[int, int], assets: list[int], debts: list[int]) -> str:
-    """The row's own sum, worked from its cells."""
-    gained = sum(row.get(account, 0) for account in assets)
-    others = [-sum(row.get(account, 0) for account in debts), -row.get(EQUITY, 0)]
-    taken = "".join(f" {'+' if amount < 0 else '−'} {_figure_of(abs(amount))}" for amount in others)
-    return f"{_figure_of(gained)}{taken} = <b>{gained - sum(others)}</b>"
+    """The row's own sum, cell by cell, or by assets, debts and equity if the cells are many."""
+    groups = [[row.get(account, 0) for account in accounts] for accounts in (assets, debts, [EQUITY])]
+    terms = [amount for group in groups for amount in group if amount]
+    if len(terms) > MOST_TERMS:
+        terms = [sum(group) for group in groups if sum(group)]
+    first, *others = terms or [0]
+    rest = "".join(f" {'−' if amount < 0 else '+'} {_figure_of(abs(amount))}" for amount in others)
+    return f"{_figure_of(first)}{rest} = <b>{sum(terms)}</b>"

@@ -1,96 +1,124 @@
 """A run: savers in a queue, served in order until the cash is gone."""
 
 from itertools import accumulate
+from typing import NamedTuple
 
-from econ.core.parties import BANK
+from econ.core.parties import BANK, SAVERS
 from econ.games.credit_crunch.bank import COLLAPSED, OPEN
 from econ.playing.moment import Moment
-from widgets.figures.markets.reading import latest, market_table
+from widgets.figures.markets.reading import latest, market_table, pounds, so_far
 from widgets.kit import palette
 from widgets.kit.figure import Figure, placeholder
-from widgets.kit.sketch import Sketch
-from widgets.kit.text import money
+from widgets.kit.sketch import Point, Sketch
 
 WIDTH, HEIGHT = 600, 350
-LEFT = 140
-TILL_TOP, TILL_BOTTOM = 84, 300
+LEFT = 136
+TOP, BOTTOM = 72, 248
+
+
+class _Group(NamedTuple):
+    """Savers who fare alike. A sign and a shape tell them apart, as well as a colour."""
+
+    count: int
+    told: str
+    colour: str
+    symbol: str
+    sign: str
 
 
 def queue_figure(moment: Moment) -> Figure:
     """The latest run: who has been paid, who is waiting, and whom the cash will not reach."""
     table = market_table(moment)
-    markets, began = table.markets, latest(moment, "run")
-    if not markets.saver_balances:
+    if not table.markets.saver_balances:
         return placeholder("This bank has no outside savers. Try the scenario bank_run.")
-    queue, served = markets.queue_claims, markets.queue_served
-    shut = table.bank.status == COLLAPSED
+    began, shut = latest(moment, "run"), table.bank.status == COLLAPSED
     cash = 0 if shut else max(0, table.cash[BANK])
-    reached = served + sum(total <= cash for total in accumulate(queue[served:]))
-    at_home = [
-        saver
-        for saver, balance in enumerate(markets.saver_balances)
-        if saver not in markets.queue and (balance or shut)
-    ]
-
     sketch = Sketch(WIDTH, HEIGHT)
-    if began is None:
-        headline = "No queue: nobody fears for her money."
-    elif served == len(queue):
-        headline = f"Round {began.round}: the whole queue of {served} is paid."
-    elif table.bank.status == OPEN:
-        headline = f"Round {began.round}: {len(queue) - served} of {len(queue)} are still in the queue."
-    else:
-        headline = f"The cash is gone, with {len(queue) - served} of {len(queue)} still in the queue."
-    sketch.words((4, 18), f"<b>{headline}</b>", size=22, align="left")
+    sketch.words((4, 18), f"<b>{_headline(moment, began)}</b>", size=22, align="left")
     cap = table.rules.deposit_insurance
-    insured = f"Each saver is insured for {money(cap)}." if cap else "Nobody is insured."
-    standing = "The bank has collapsed" if shut else f"The bank's equity is {money(table.net_worth(BANK))}"
-    sketch.words((4, 46), f"{standing}. {insured}", size=17, colour=palette.MUTED, align="left")
+    insured = f"Each saver is insured for {pounds(cap)}." if cap else "Nobody is insured."
+    equity = table.net_worth(BANK)
+    standing = f"The bank is {'insolvent' if equity < 0 else 'solvent'}, with equity of {pounds(equity)}"
+    facts = f"{'The bank has collapsed' if shut else standing}. {insured}"
+    sketch.words((4, 46), facts, size=min(17.0, 1240 / len(facts)), colour=palette.MUTED, align="left")
+    _draw_till(sketch, cash, began.event.number if began else 0)
 
-    full = max(1, cash, began.event.number if began else 0)
-    height = (TILL_BOTTOM - TILL_TOP) * cash / full
-    sketch.box((4, TILL_TOP), (110, TILL_BOTTOM - TILL_TOP), palette.PANEL, edge=palette.BANK, edge_width=2)
-    sketch.box((4, TILL_BOTTOM - height), (110, height), palette.faded(palette.GOOD, 0.45))
-    sketch.words((59, TILL_TOP + 18), "The till", size=17)
-    sketch.words(
-        (59, TILL_TOP + 46),
-        f"<b>{money(cash, short=True)}</b>",
-        size=24,
-        colour=palette.INK if cash else palette.BAD,
-    )
-
-    groups = (
-        (f"Paid: {money(sum(queue[:served]))}", range(served), palette.GOOD, "circle"),
-        (f"Waiting: {money(sum(queue[served:reached]))}", range(served, reached), palette.ACCENT, "circle"),
-        (
-            f"{'Too late' if shut else 'No cash for'}: {money(sum(queue[reached:]))}",
-            range(reached, len(queue)),
-            palette.BAD,
-            "square",
-        ),
-    )
-    rows = [
-        (label, [str(place + 1) for place in places], colour, symbol)
-        for label, places, colour, symbol in groups
-        if places
-    ]
-    if at_home:
-        rows.append((f"At home: {len(at_home)}", [""] * len(at_home), palette.PILE, "circle"))
-    across = 10 if len(markets.saver_balances) <= 20 else 25
-    pace, top = (WIDTH - LEFT) / across, 84.0
-    lines = sum(-(-len(row[1]) // across) for row in rows)
-    drop = min(pace, (HEIGHT - top - 26 * len(rows)) / max(1, lines))
-    for label, tickets, colour, symbol in rows:
-        sketch.words(
-            (LEFT, top + 6),
-            f"<b>{label}</b>",
-            size=17,
-            colour=palette.MUTED if colour == palette.PILE else colour,
-            align="left",
-        )
-        for place, ticket in enumerate(tickets):
-            at = (LEFT + pace * (place % across + 0.5), top + 18 + drop * (place // across + 0.5))
-            sketch.badge(at, drop * 0.86, colour, ticket, symbol=symbol)
-        top += 26 + drop * -(-len(tickets) // across)
-    sketch.words((59, 324), "first come,<br>first served", size=14, colour=palette.MUTED)
+    groups = [group for group in _groups(moment, cash) if group.count]
+    _draw_savers(sketch, groups, len(table.markets.queue))
+    drop = min(28.0, (HEIGHT - BOTTOM - 10) / max(1, len(groups)))
+    for place, group in enumerate(groups):
+        level = BOTTOM + 12 + drop * (place + 0.5)
+        sketch.badge((16, level), 21, group.colour, group.sign, symbol=group.symbol)
+        sketch.words((34, level), group.told, size=17, align="left")
     return sketch.figure()
+
+
+def _headline(moment: Moment, began: Moment | None) -> str:
+    table = market_table(moment)
+    queued = len(table.markets.queue)
+    waiting = queued - table.markets.queue_served
+    if began is None:
+        return "No queue: every saver stays at home."
+    if not waiting:
+        return f"Round {began.round}: the whole queue of {queued} is paid."
+    if table.bank.status == OPEN:
+        return f"Round {began.round}: {waiting} of {queued} still in the queue."
+    return f"The cash is gone, with {waiting} of {queued} still in the queue."
+
+
+def _groups(moment: Moment, cash: int) -> list[_Group]:
+    """In the order of the queue, and then those who stayed out of it."""
+    table = market_table(moment)
+    markets, shut = table.markets, table.bank.status == COLLAPSED
+    claims, served = markets.queue_claims, markets.queue_served
+    reached = served + sum(total <= cash for total in accumulate(claims[served:]))
+    paid_before = len(so_far(moment, "saver_paid")) - served
+    at_home = len(markets.saver_balances) - len(claims) - paid_before
+    late = pounds(sum(claims[reached:]))
+    unreached = f"too late for their {late}" if shut else f"want {late} that is not in the till"
+    back = sum(event.amount for event in so_far(moment, "deposit_settled") if event.who == SAVERS)
+    back += sum(event.amount for event in so_far(moment, "insurance") if event.whom == SAVERS)
+    if back:
+        unreached += f". Winding up returns {pounds(back)}{' to all savers' if at_home else ''}"
+    kinds = (
+        (served, f"paid in full: {pounds(sum(claims[:served]))}", palette.GOOD, "circle", "✓"),
+        (
+            reached - served,
+            f"waiting for {pounds(sum(claims[served:reached]))}",
+            palette.ACCENT,
+            "circle",
+            "…",
+        ),
+        (len(claims) - reached, unreached, palette.BAD, "square", "✗"),
+        (at_home, "at home", palette.PILE, "circle", ""),
+    )
+    return [_Group(count, f"<b>{count}</b> {told}", *look) for count, told, *look in kinds]
+
+
+def _draw_till(sketch: Sketch, cash: int, at_first: int) -> None:
+    height = (BOTTOM - TOP) * cash / max(1, cash, at_first)
+    sketch.box((4, TOP), (110, BOTTOM - TOP), palette.PANEL, edge=palette.BANK, edge_width=2)
+    sketch.box((4, BOTTOM - height), (110, height), palette.faded(palette.GOOD, 0.45))
+    sketch.words((59, TOP + 20), "The till", size=17)
+    sketch.words(
+        (59, TOP + 48), f"<b>{pounds(cash)}</b>", size=24, colour=palette.INK if cash else palette.BAD
+    )
+
+
+def _draw_savers(sketch: Sketch, groups: list[_Group], queued: int) -> None:
+    """Each keeps her place in a line that winds away from the till, so only her colour changes."""
+    savers = [group for group in groups for _ in range(group.count)]
+    across = 10 if len(savers) <= 30 else 20
+    pace, drop = (WIDTH - LEFT) / across, (BOTTOM - TOP) / max(2, -(-len(savers) // across))
+    size = min(pace * 0.78, drop * 0.56)
+    places: list[Point] = []
+    for number, group in enumerate(savers):
+        row, column = divmod(number, across)
+        column = across - 1 - column if row % 2 else column
+        x, y = LEFT + pace * (column + 0.5), TOP + drop * (row + 0.5) + size * 0.25
+        places.append((x, y))
+        ticket = str(number + 1) if number < queued else ""
+        sketch.badge((x, y), size, group.colour, ticket, symbol=group.symbol)
+        sketch.badge((x, y - size * 0.74), size * 0.55, group.colour)
+    if queued:
+        sketch.arrow([*reversed(places[:queued]), (116, places[0][1])], palette.MUTED, width=2)

@@ -1,4 +1,4 @@
-"""What the market pictures need to find in a game."""
+"""What the market pictures need to find in a game, and how they write it."""
 
 from bisect import bisect_right
 from weakref import WeakKeyDictionary
@@ -9,10 +9,19 @@ from econ.games.markets.credit import read_request
 from econ.games.markets.table import MarketTable
 from econ.playing.game import Game
 from econ.playing.moment import Moment
+from widgets.kit.text import money
 
 SOUND_REFUSAL = "sound refusal"
 
 _steps: WeakKeyDictionary[Game, tuple[int, Event, dict[tuple[int, str], list[int]]]] = WeakKeyDictionary()
+
+
+def pounds(amount: float) -> str:
+    return money(amount, short=abs(amount) >= 10**5)
+
+
+def ratio_words(points: float) -> str:
+    return f"{points / 100:.1f}%".replace("-", "−")
 
 
 def market_table(moment: Moment) -> MarketTable:
@@ -36,6 +45,12 @@ def _steps_of(moment: Moment, kind: str) -> list[int]:
             ).append(step)
         known = _steps[game] = len(game), game.events[-1], found
     return known[2].get((moment.table_index, kind), [])
+
+
+def so_far(moment: Moment, kind: str) -> list[Event]:
+    """Every event of a kind at this table, up to this step."""
+    steps = _steps_of(moment, kind)
+    return [moment.game.events[step] for step in steps[: bisect_right(steps, moment.step)]]
 
 
 def first(moment: Moment, kind: str) -> Moment | None:

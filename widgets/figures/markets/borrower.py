@@ -1,0 +1,116 @@
+"""The latest sound borrower to be refused and why, beside what the same dice gave him without the shock."""
+
+from itertools import takewhile
+
+from econ.core.events import Event
+from econ.core.parties import BANK
+from econ.finance.capital import capital_lacking
+from econ.games.credit_crunch.valuing import deeds_worth
+from econ.games.markets import sheet
+from econ.games.markets.credit import read_request
+from econ.games.property.board import BOARD
+from econ.playing.moment import Moment
+from econ.playing.unshocked import without_shocks
+from widgets.figures.labels import initial, party_label
+from widgets.figures.markets.reading import SOUND_REFUSAL, first, latest, market_table, pounds
+from widgets.kit import palette
+from widgets.kit.sketch import Sketch
+
+TWIN_WIDTH = 350
+LONGEST_NAME = 12
+
+
+def draw_borrower(sketch: Sketch, moment: Moment, top: float) -> None:
+    """Fill the foot of a sketch, from `top` down."""
+    refusal, shock = latest(moment, SOUND_REFUSAL), first(moment, "shock")
+    left, height = sketch.width - TWIN_WIDTH, sketch.height - top
+    levels = (top + 18, top + 45, top + 69)
+    sketch.box((0, top), (left - 10, height), palette.faded(palette.BAD, 0.09) if refusal else palette.PANEL)
+    if refusal is None:
+        nobody = "No sound borrower has been refused."
+        sketch.words((20, top + height / 2), nobody, size=20, colour=palette.MUTED, align="left")
+    else:
+        seat = refusal.event.whom
+        sketch.badge((36, top + height / 2), 50, palette.party_colour(seat), initial(refusal.table, seat))
+        for level, size, line in zip(levels, (21, 17, 17), _refusal_told(refusal, moment), strict=True):
+            sketch.words((72, level), line, size=size, align="left")
+
+    sketch.box((left, top), (TWIN_WIDTH, height), palette.PANEL)
+    sketch.line([(left + 14, levels[0]), (left + 44, levels[0])], palette.MUTED, width=2.5, dash="dot")
+    heading = "<b>The same dice, no shock</b>"
+    sketch.words((left + 54, levels[0]), heading, size=18, colour=palette.MUTED, align="left")
+    if shock is None:
+        lines = ["Once a shock strikes, dotted lines will", "show the game that might have been."]
+    elif refusal is None or refusal.step < shock.step:
+        lines = ["Dotted lines show the game that might", f"have been, from round {shock.round} on."]
+    else:
+        lines = _otherwise_told(shock, refusal)
+    for level, line in zip(levels[1:], lines, strict=False):
+        sketch.words((left + 14, level), line, size=17, align="left")
+
+
+def _refusal_told(refusal: Moment, now: Moment) -> list[str]:
+    table, seat, asked = market_table(refusal), refusal.event.whom, refusal.event.amount
+    name, owes = party_label(table, seat, LONGEST_NAME), table.players[seat].owes
+    after = _rest_of_turn(refusal)[: now.step - refusal.step + 1]
+    missed = _outcome(after, seat)
+    without = (
+        f" and goes without {BOARD[missed.subject].name}" if missed and missed.kind == "declined" else ""
+    )
+    headline = f"Round {refusal.round}: {name} is refused {pounds(asked)}{without}"
+    if len(headline) > 60:
+        headline = headline.removeprefix(f"Round {refusal.round}: ")
+    debts = f"owing {pounds(owes)} against" if owes else "no debts, and"
+    return [
+        f"<b>{headline}</b>",
+        f"{name} is sound: no arrears, {debts} deeds worth {pounds(deeds_worth(table, seat))}.",
+        f"<b>Why?</b> {_reason(refusal)}",
+    ]
+
+
+def _reason(refusal: Moment) -> str:
+    table, request = market_table(refusal), read_request(refusal.event)
+    cash, equity = pounds(table.cash[BANK]), table.net_worth(BANK)
+    if request is None or request.reason == "cash":
+        return f"The bank cannot spare the <b>cash</b>: it has {cash}."
+    if table.markets.failed or equity < 0:
+        return f"The bank has {cash} in cash, but it lost all its <b>capital</b> and has failed."
+    needed = capital_lacking(sheet.risk_assets(table) + request.refused, 0, table.rules.capital_rule)
+    has = f"only {pounds(equity)} of the {pounds(needed)} <b>capital</b> needed"
+    return f"The bank has {cash} in cash, but {has}."
+
+
+def _rest_of_turn(moment: Moment) -> list[Event]:
+    events, turn = moment.game.events, moment.event.turn
+    steps = takewhile(lambda step: events[step].turn == turn, range(moment.step, len(events)))
+    return [events[step] for step in steps]
+
+
+def _outcome(events: list[Event], seat: int) -> Event | None:
+    """What a player bought or went without, before he threw again."""
+    move = takewhile(lambda event: event.kind != "move", events)
+    return next((each for each in move if each.who == seat and each.kind in ("purchase", "declined")), None)
+
+
+def _otherwise_told(shock: Moment, refusal: Moment) -> list[str]:
+    twin, seat = without_shocks(shock, refusal), refusal.event.whom
+    name, game, step = party_label(refusal.table, seat, LONGEST_NAME), twin.game, twin.step
+    if twin.table.state.out[seat] or twin.table.state.ending:
+        return [f"By now, {name} is no longer playing."]
+    while game.events[step].kind != "move" and game.events[step - 1].turn == twin.event.turn:
+        step -= 1
+    events = _rest_of_turn(game.at(step, table=twin.table_index))
+    for place, event in enumerate(events):
+        request = read_request(event)
+        if request is None or request.borrower != seat or not (request.granted or request.refused):
+            continue
+        if request.refused:
+            return [f"{name} is refused {pounds(request.refused)} there too."]
+        bought = _outcome(events[place:], seat)
+        if bought and bought.kind == "purchase":
+            return [
+                f"The bank lends {name} <b>{pounds(request.granted)}</b>,",
+                f"who buys {BOARD[bought.subject].name}.",
+            ]
+        return [f"The bank lends {name} <b>{pounds(request.granted)}</b>."]
+    return [f"{name} asks for no loan just then:", "the two games have drifted apart."]
