@@ -7,6 +7,8 @@ _HOMES = {
     "ContagionLab": "apps.contagion.lab",
     "Experiment": "apps.experiment.app",
     "Explorer": "apps.explorer",
+    "FredChart": "apps.course.fred",
+    "Lesson": "apps.course.lesson",
     "Lecture": "apps.lecture.app",
     "Play": "apps.play.app",
     "Screen": "apps.lecture.screen",

@@ -11,6 +11,7 @@ PROMISED = {
     "lab": "--no-browser --port --folder",
     "show": "--no-browser --port --folder",
     "notebooks": "--folder",
+    "site": "",
     "scenarios": "",
     "run": "--seed --set --turns --json --save --ledger --html",
     "simulate": "--games --seed --set --jobs --scheduler --csv --by-round",

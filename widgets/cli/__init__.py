@@ -19,6 +19,7 @@ COMMANDS = {
     "lab": "open JupyterLab on the start notebook (the default)",
     "show": "open the lecture, or a notebook, with no code on screen",
     "notebooks": "copy the notebooks, for use in your own Jupyter",
+    "site": "export the course as web pages that need no Python",
     "scenarios": "list the built-in scenarios",
     "run": "play one game and tell its story",
     "simulate": "play many games and sum them up",

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,6 +40,13 @@ def shipped_files() -> dict[str, Path]:
 
 def shipped_notebooks() -> dict[str, Path]:
     return {name: path for name, path in shipped_files().items() if path.suffix == ".ipynb"}
+
+
+def course_notebooks() -> list[Path]:
+    """The lessons in order, and then what follows them."""
+    shipped = shipped_notebooks()
+    lessons = [path for name, path in shipped.items() if re.match(r"course/\d", name)]
+    return [*lessons, *(shipped[f"course/{name}.ipynb"] for name in ("sandbox", "own_bot", "glossary"))]
 
 
 def cells_of(notebook: bytes) -> list[tuple[str, str]]:

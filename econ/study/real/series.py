@@ -1,5 +1,6 @@
 """Six public-domain US series, 2003 to 2013, shipped so that lessons work offline."""
 
+import csv
 from importlib.resources import files
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -36,10 +37,15 @@ SERIES = {
 }
 
 
+def us_series(name: str) -> dict[str, float]:
+    """One of `SERIES` by quarter, such as `2008Q4`. It needs no pandas, which is slow to import."""
+    lines = files("econ.study.real").joinpath("us_quarterly.csv").read_text(encoding="utf-8").splitlines()
+    return {row["quarter"]: float(row[name]) for row in csv.DictReader(lines)}
+
+
 def us_quarterly() -> "pd.DataFrame":
     """A column for each of `SERIES` and a row for each quarter: `us_quarterly().tightening["2008Q4"]`."""
     import pandas as pd
 
-    with files("econ.study.real").joinpath("us_quarterly.csv").open("rb") as file:
-        frame = pd.read_csv(file, index_col="quarter")
+    frame = pd.DataFrame({name: us_series(name) for name in SERIES})
     return frame.set_axis(pd.PeriodIndex(frame.index, freq="Q"))

@@ -1,0 +1,45 @@
+"""Averages over the same dice, which a lesson may ask for many times."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from econ.playing.sources import scenario
+from econ.study.experiments import gather, plan_of
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+GAMES = 60
+ROUNDS_COUNTED = 5
+"""What follows a shock is added up over this many rounds, the shock's own included."""
+
+
+@cache
+def outcomes(name: str, **settings: int | str) -> "pd.DataFrame":
+    """A row for each game, played until its bank is bust."""
+    return gather(plan_of([scenario(name).changed(**settings)], GAMES, 0, until="bust"), jobs=1)[0]
+
+
+class AroundShock:
+    """A scenario's games, round by round, until its shock has had `ROUNDS_COUNTED` rounds to act."""
+
+    def __init__(self, name: str, **settings: int | str) -> None:
+        start = scenario(name).changed(**settings)
+        self.shock_round = start.rules.shock_round
+        self.last_round = self.shock_round + ROUNDS_COUNTED - 1
+        self._rounds = gather(plan_of([start], GAMES, 0, by_round=True, until=self.last_round), jobs=1)[0]
+
+    def before(self, measure: str) -> float:
+        """A game's average total before the shock."""
+        return float(self._rounds[measure][self._rounds["round"] < self.shock_round].sum()) / GAMES
+
+    def after(self, measure: str) -> float:
+        """A game's average total from the shock on."""
+        return float(self._rounds[measure].sum()) / GAMES - self.before(measure)
+
+    def by_round(self, measure: str) -> list[float]:
+        """The average of the games still going in each round, from round 1."""
+        return [float(mean) for mean in self._rounds.groupby("round")[measure].mean()]
+
+
+around_shock = cache(AroundShock)

@@ -1,0 +1,74 @@
+"""A user's own FRED download, beside US lending standards."""
+
+from pathlib import PurePath
+
+import ipywidgets
+import pandas as pd
+
+from econ.study.real import CAVEAT, SERIES, read_fred, us_quarterly
+from econ.tabular import Source, Upload
+from widgets.figures.course.real import series_figure
+from widgets.kit import palette, transfer
+from widgets.kit.figure import placeholder
+from widgets.kit.layout import App, Tabs, Text, row, set_visible
+from widgets.kit.plot import Plot
+
+_HALF = 500
+
+
+class FredChart(App):
+    """Opens a FRED download, CSV or Excel, and draws it. `data` is what was read, as a DataFrame.
+
+    `day_first` and `decimal` ("." or ",") are needed only when a file leaves them in doubt.
+    """
+
+    def __init__(
+        self, source: "Source | None" = None, *, day_first: bool | None = None, decimal: str | None = None
+    ):
+        super().__init__("Your own series", height=400)
+        self.data: pd.DataFrame | None = None
+        self._source, self._decimal = source, decimal
+        orders = [("Dates: work it out", ""), ("Day first", "day"), ("Month first", "month")]
+        self._order = ipywidgets.Dropdown(
+            options=orders, value={None: "", True: "day", False: "month"}[day_first], layout={"width": "auto"}
+        )
+        self._series = ipywidgets.Dropdown(layout={"width": "auto", "max_width": "200px"})
+        self._years = Tabs({"The crisis": False, "All years": True})
+        self._plot = Plot(placeholder("Open a file downloaded from FRED."), height=None, name="your series")
+        about = SERIES["tightening"]
+        standards = series_figure(us_quarterly()["tightening"], about.label, colour=palette.BAD, width=_HALF)
+        opener = transfer.Upload("Open a FRED file…", self._open, self.notice, accept=".csv,.xlsx,.txt,.tsv")
+        self.set_tools(self._series, self._years, self._order, opener)
+        self.set_body(
+            row(Plot(standards, height=None, name="lending standards"), self._plot, fill=True),
+            Text(f"Left: {about.source}. {CAVEAT}", style="muted"),
+        )
+        self._read()
+        self.notice.watch(self._order, self._read)
+        for control in (self._series, self._years):
+            self.notice.watch(control, self._draw)
+
+    def _open(self, name: str, contents: bytes) -> None:
+        self._source = Upload(PurePath(name).name, contents)
+        self._read()
+
+    def _read(self) -> None:
+        if self._source is not None:
+            day_first = {"": None, "day": True, "month": False}[self._order.value]
+            self.data = read_fred(self._source, day_first=day_first, decimal=self._decimal)
+            self._series.options = list(self.data.columns)
+            self._series.index = 0
+            self._years.value = self._crisis(self.data).dropna(how="all").empty
+            self._draw()
+        set_visible(self._series, len(self._series.options) > 1)
+
+    @staticmethod
+    def _crisis(data: pd.DataFrame) -> pd.DataFrame:
+        quarters = us_quarterly().index
+        return data.loc[quarters[0].start_time : quarters[-1].end_time]
+
+    def _draw(self) -> None:
+        name = self._series.value
+        if self.data is not None and name in self.data:
+            shown = self.data if self._years.value else self._crisis(self.data)
+            self._plot.show(series_figure(shown[name], name, width=_HALF))

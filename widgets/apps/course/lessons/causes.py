@@ -1,0 +1,213 @@
+"""Lesson 9, against the idea that bonuses caused it."""
+
+from typing import TYPE_CHECKING
+
+import econ
+from econ import study
+from econ.core.parties import BANK
+from econ.games.credit_crunch.rules import CrunchRules
+from econ.study.course.averages import GAMES, outcomes
+from widgets.apps.course.lessons.common import MANY_GAMES, PLAIN, plain
+from widgets.apps.course.parts import Choice, Control, Exercises, Guess, Picture, Plan, Right, Sum, Trial
+from widgets.export.frames import Frame
+from widgets.figures.board import board_figure
+from widgets.figures.course.charts import Bars, bars_figure
+from widgets.figures.study.curves import survival_figure
+from widgets.figures.study.spreads import luck_figure
+from widgets.kit import palette
+from widgets.kit.text import money
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+RULES = CrunchRules()
+SEED, ROUNDS, TIGHT = 4, 30, "60%"
+BUST = "first_bust_round"
+PUBLISHED = "As published"
+
+
+def _games(**settings: int | str) -> "pd.DataFrame":
+    return outcomes("credit_crunch", round_limit=ROUNDS, **settings)
+
+
+def _failed(games: "pd.DataFrame") -> int:
+    return int(games[BUST].notna().sum())
+
+
+def _bust() -> econ.Moment:
+    return econ.play("credit_crunch", seed=SEED, round_limit=ROUNDS).at("bust")
+
+
+def the_scene() -> Picture:
+    bust = _bust()
+    pay = sum(flow.amount for flow in bust.flows() if flow.kind == "banker's pay")
+    amounts = {"Paid to its banker": pay, "Left in its till": bust.table.cash[BANK]}
+    bars = bars_figure(Bars("The bank", amounts, colours=(palette.FUND, palette.GOOD)), width=480)
+    sentence = (
+        f"Round {bust.round}: the bank is bust. Its banker has drawn {money(pay)} in salary and bonuses. "
+        "Case closed?"
+    )
+    return Picture(
+        [Frame(sentence=sentence, figures=[board_figure(bust), bars])],
+        f"Seed {SEED}, chosen because its banker wins a bonus.",
+    )
+
+
+def bad_luck() -> Guess:
+    games = _games()
+    first, last = (int(each) for each in (games[BUST].min(), games[BUST].max()))
+    return Guess(
+        f"First suspect: luck. We play {GAMES} games, each with different dice. In how many does the bank "
+        "go bust?",
+        {
+            "A few": "Each bust has its own story of unlucky throws. But every story has the same ending.",
+            "About half": (
+                "Dice decide a great deal in Monopoly. Here they decide who wins, and when the bank goes."
+            ),
+            "All, or nearly all": Right(
+                f"It goes bust in {_failed(games)} of them, always between rounds {first} and {last}. Luck "
+                "picks the day."
+            ),
+        },
+        holds=_failed(games) >= 0.9 * GAMES,
+        figures=[luck_figure(games, BUST, study.outcome(_bust()))],
+        method=f"{MANY_GAMES}.",
+    )
+
+
+def greed() -> Guess:
+    before, after = _games(), _games(banker_bonus=0)
+    delay = float((after[BUST] - before[BUST]).mean())
+    return Guess(
+        f"Second suspect: greed. We abolish the banker's {money(RULES.banker_bonus)} bonus, and play the "
+        "same dice again. What happens to the bank?",
+        {
+            "It is saved": (
+                "A bonus is large, unfair and easy to see. But it is paid seldom, and the bank's debt is "
+                "paid every round."
+            ),
+            "It lasts a little longer": Right(
+                f"It still goes bust in {_failed(after)} games of {GAMES}. On average the end comes "
+                f"{delay:.1f} rounds later."
+            ),
+            "Nothing changes": "The bonus is not the cause. But it is cash, and cash buys time.",
+        },
+        holds=_failed(after) >= 0.9 * GAMES and 0 < delay < 3,
+        figures=[survival_figure({PUBLISHED: before, "No bonus": after})],
+        method=f"{MANY_GAMES}. The shading shows how far luck alone might move each line.",
+    )
+
+
+def _remove(bonus: int, debt: int, tight: bool) -> Frame:
+    changes: dict[str, int | str] = {"loan_to_value": TIGHT} if tight else {}
+    changes |= {name: 0 for name, kept in (("banker_bonus", bonus), ("bank_debt", debt)) if not kept}
+    games = _games(**changes)
+    failed = _failed(games)
+    when = f", typically in round {games[BUST].median():.0f}" if failed else ""
+    ended = int((games[BUST].isna() & games["finished"]).sum())
+    others = f" In {ended} the game ends first, because a player wins." if ended else ""
+    curves = {PUBLISHED: _games()} | ({"Your rules": games} if changes else {})
+    return Frame(
+        sentence=f"The bank goes bust in {failed} games of {GAMES}{when}.{others}",
+        figures=[survival_figure(curves)],
+    )
+
+
+def one_at_a_time() -> Trial:
+    return Trial(
+        "Change one thing at a time. Which single change saves the bank?",
+        [
+            Control("Bonus", {money(each): each for each in (RULES.banker_bonus, 0)}),
+            Control("The bank's debt", {money(each): each for each in (RULES.bank_debt, 0)}),
+            Control("Loan-to-value", {"No cap": False, TIGHT: True}),
+        ],
+        _remove,
+        f"{MANY_GAMES}, for up to {ROUNDS} rounds. The cap is our extension.",
+    )
+
+
+def by_hand() -> Exercises:
+    rounds = 14
+    cash = econ.play("credit_crunch", turns=0).end.table.cash[BANK]
+    least, bonus = RULES.minimum_payment, RULES.banker_bonus
+    return [
+        Sum(
+            f"The bank pays {money(least)} on its debt every round. How much is that in {rounds} rounds?",
+            rounds * least,
+            f"{rounds} × {money(least)} = {money(rounds * least)}.",
+            "Multiply the payment by the rounds.",
+            {least: "It pays that every round."},
+        ),
+        Sum(
+            f"How many rounds of those payments does one {money(bonus)} bonus cost?",
+            bonus / least,
+            f"{money(bonus)} ÷ {money(least)} = {plain(bonus / least)}.",
+            "Divide the bonus by one round's payment.",
+            {least / bonus: "Divide the other way round."},
+            PLAIN,
+            0.05,
+        ),
+        Sum(
+            f"It starts with {money(cash)}. Suppose that it pays no banker, lends nothing and earns "
+            "nothing. How many whole payments can it make?",
+            cash // least,
+            f"{money(cash)} ÷ {money(least)} = {plain(cash / least)}. So even a saint could make only "
+            f"{cash // least}.",
+            "Divide its cash by one payment.",
+            {cash // least + 1: "The last of those could not be paid in full."},
+            PLAIN,
+            0,
+        ),
+    ]
+
+
+def exercises() -> Exercises:
+    with_bonus, without = (12, 15, 13), (14, 15, 14)
+    gains = [after - before for before, after in zip(with_bonus, without, strict=True)]
+    mean = sum(gains) / len(gains)
+    pairs = ", ".join(f"{before} and {after}" for before, after in zip(with_bonus, without, strict=True))
+    return [
+        Sum(
+            f"Suppose that three paired games go bust in these rounds, with the bonus and without: {pairs}. "
+            "How many rounds does abolishing it gain, on average?",
+            mean,
+            f"({' + '.join(map(str, gains))}) ÷ {len(gains)} = {plain(mean)}.",
+            "Find the gain in each pair, then take the average.",
+            {
+                sum(gains): "That is the total. Now share it among the pairs.",
+                sum(gains) / sum(map(bool, gains)): "The pair with no gain counts too.",
+            },
+            PLAIN,
+            0.05,
+        ),
+        Choice(
+            "A friend plays one game with the bonus, and another without it, on new dice. The second bank "
+            "fails sooner. What has she shown?",
+            {
+                "Bonuses help the bank": "What else differed between her games?",
+                "Bonuses make no difference": "Two games cannot show that either.",
+                "Almost nothing": Right(
+                    "The dice changed too. She needs the same dice, and many pairs of games."
+                ),
+            },
+        ),
+        Choice(
+            "Does this lesson show that bonuses did no harm in 2008?",
+            {
+                "Yes": "In the game, does the bonus change what the banker does?",
+                "No": Right(
+                    "The game's bonus only costs cash. A real bonus can also reward taking risks, and "
+                    "these bots cannot be tempted. A model cannot clear a suspect that it leaves out."
+                ),
+            },
+        ),
+    ]
+
+
+PLAN = Plan(
+    pictures=[the_scene],
+    guesses=[bad_luck, greed],
+    experiments=[one_at_a_time],
+    by_hand=by_hand,
+    exercises=exercises,
+)

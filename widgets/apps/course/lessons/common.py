@@ -1,0 +1,23 @@
+"""What several lessons say or draw in the same way."""
+
+from econ.playing.moment import Moment
+from econ.study.course.averages import GAMES, ROUNDS_COUNTED
+from widgets.figures.course.sheets import Sheet
+
+MANY_GAMES = f"{GAMES} games of bots, on seeds 0 to {GAMES - 1}"
+AFTER_THE_SHOCK = f"Averages of {MANY_GAMES}, added up over {ROUNDS_COUNTED} rounds from the shock."
+PER_CENT, PLAIN = "{}%", "{}"
+
+
+def plain(amount: float) -> str:
+    return f"{amount:,g}".replace("-", "−")
+
+
+def per_cent(amount: float) -> str:
+    return f"{plain(round(amount, 1))}%"
+
+
+def bank_sheet(title: str, moment: Moment) -> Sheet:
+    books = moment.balance_sheet("bank")
+    owns, owes = ({each.label: each.amount for each in side} for side in (books.assets, books.debts))
+    return Sheet(title, owns, owes)

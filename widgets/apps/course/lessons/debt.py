@@ -1,0 +1,201 @@
+"""Lesson 1, against the idea that the minimum payment shrinks a debt."""
+
+import econ
+from econ.core.money import WHOLE, interest_on, percent
+from econ.games.credit_crunch.rules import CrunchRules
+from econ.study.course.debts import clearing_payment, owed_by_turn
+from widgets.apps.course.parts import Choice, Control, Exercises, Guess, Picture, Plan, Right, Sum, Trial
+from widgets.export.frames import Frame
+from widgets.figures.board import board_figure
+from widgets.figures.course.charts import Bars, bars_figure, curves_figure
+from widgets.kit import palette
+from widgets.kit.text import money
+
+RULES = CrunchRules()
+DEBT, RATE, LEAST = RULES.bank_debt, RULES.debt_rate, RULES.minimum_payment
+INTEREST = interest_on(DEBT, RATE)
+TURNS, LONG = 10, 30
+MORTGAGE, MORTGAGE_RATE, EASY_PAYMENT, EASY_YEARS = 100_000, 800, 6000, 5
+
+
+def the_table() -> Picture:
+    start = econ.play("credit_crunch", turns=0).end
+    amounts = {
+        "It has": start.balance_sheet("bank").assets[0].amount,
+        "It owes": DEBT,
+        "Each round it pays": LEAST,
+    }
+    bank = Bars("The bank", amounts, colours=(palette.GOOD, palette.CREDITOR, palette.ACCENT))
+    sentence = "It looks like ordinary Monopoly. But this bank has a debt of its own, to another bank."
+    return Picture([Frame(sentence=sentence, figures=[board_figure(start), bars_figure(bank, width=480)])])
+
+
+def ten_payments() -> Guess:
+    owed = owed_by_turn(DEBT, RATE, LEAST, TURNS)
+    return Guess(
+        f"The bank owes {money(DEBT)} at {percent(RATE)} a round, and pays {money(LEAST)} every round. "
+        f"What does it owe after {TURNS} rounds?",
+        {
+            money(DEBT - TURNS * LEAST): "Paying feels like progress. But this sum leaves out the interest.",
+            money(DEBT): "A minimum sounds like enough to stand still. Nothing makes it so: it is only "
+            "the least that the lender will take.",
+            money(
+                DEBT + TURNS * (INTEREST - LEAST)
+            ): f"You saw that the first round adds {money(INTEREST - LEAST)}. "
+            "But the second round's interest is charged on a bigger debt, so it adds more.",
+            money(owed[-1]): Right(
+                f"The first round's interest is {money(INTEREST)}, and the payment covers only "
+                f"{money(LEAST)} of it. The rest joins the debt, and is charged interest in its turn."
+            ),
+        },
+        holds=owed[2] - owed[1] > owed[1] - owed[0] > 0,
+        figures=[curves_figure(range(TURNS + 1), {"It owes": owed}, "Round")],
+        height=250,
+    )
+
+
+def easy_mortgage() -> Guess:
+    owed = owed_by_turn(MORTGAGE, MORTGAGE_RATE, EASY_PAYMENT, EASY_YEARS)
+    interest = interest_on(MORTGAGE, MORTGAGE_RATE)
+    return Guess(
+        f"A family borrows {money(MORTGAGE)} at {percent(MORTGAGE_RATE)} a year. The lender asks for only "
+        f"{money(EASY_PAYMENT)} a year, and they never miss a payment. After {EASY_YEARS} years, what do "
+        "they owe?",
+        {
+            "Less than they borrowed": f"They have handed over {money(EASY_PAYMENT * EASY_YEARS)}. "
+            "But every pound of it went on interest.",
+            "About the same": f"It would be, if they paid the whole {money(interest)} of interest each year.",
+            "More than they borrowed": Right(
+                f"They owe {money(owed[-1])}. The first year's interest is {money(interest)}, which is more "
+                "than they pay. Such a loan ends well only if their pay rises, or the house can be sold "
+                "for more."
+            ),
+        },
+        holds=owed[-1] > MORTGAGE and interest > EASY_PAYMENT,
+    )
+
+
+def _paying(debt: int, rate: int, period: str, payment: int) -> Frame:
+    owed, interest = owed_by_turn(debt, rate, payment, LONG), interest_on(debt, rate)
+    if payment < interest:
+        result = f"does not cover the {money(interest)} of interest, so the debt grows, faster and faster."
+    elif payment == interest:
+        result = "covers the interest and no more. The debt stands still, for ever."
+    elif owed[-1]:
+        result = (
+            f"is {money(payment - interest)} more than the interest, so the debt shrinks: slowly at first."
+        )
+    else:
+        result = f"clears the debt in {len(owed) - 1} {period}s."
+    curve = curves_figure(range(LONG + 1), {"Owed": owed}, period.capitalize(), most=2 * debt)
+    return Frame(sentence=f"{money(payment)} a {period} {result}", figures=[curve])
+
+
+def _slider(debt: int, rate: int, period: str, payments: range, task: str) -> Trial:
+    options = {money(each): each for each in sorted({*payments, clearing_payment(debt, rate, LONG)})}
+    return Trial(
+        task,
+        [Control(f"Payment each {period}", options)],
+        lambda payment: _paying(debt, rate, period, payment),
+    )
+
+
+def bank_payment() -> Trial:
+    task = (
+        "Slide the bank's payment. Find the one that holds the debt level, and the one that clears it in "
+        f"{LONG} rounds."
+    )
+    return _slider(DEBT, RATE, "round", range(LEAST, 4001, 250), task)
+
+
+def mortgage_payment() -> Trial:
+    task = f"Now the family. What must they pay to be free of the debt in {LONG} years?"
+    return _slider(MORTGAGE, MORTGAGE_RATE, "year", range(EASY_PAYMENT, 11_001, 500), task)
+
+
+def by_hand() -> Exercises:
+    _, first, second = owed_by_turn(DEBT, RATE, LEAST, 2)
+    more = interest_on(first, RATE)
+    return [
+        Sum(
+            f"The bank owes {money(DEBT)}. Add {percent(RATE)} interest, then pay {money(LEAST)}. What does "
+            "it owe?",
+            first,
+            f"{money(DEBT)} + {money(INTEREST)} − {money(LEAST)} = {money(DEBT + INTEREST - LEAST)}.",
+            f"Work out {percent(RATE)} of the debt first.",
+            {
+                DEBT + INTEREST: "That is before the payment. Now take it off.",
+                DEBT - LEAST: "You have left out the interest.",
+                DEBT
+                - LEAST
+                + interest_on(
+                    DEBT - LEAST, RATE
+                ): "The interest is added first, and then the payment is made.",
+            },
+        ),
+        Sum(
+            "Do the same again. What does it owe after the second round?",
+            second,
+            f"The interest is now {money(more)}. {money(first)} + {money(more)} − {money(LEAST)} = "
+            f"{money(first + more - LEAST)}.",
+            "Start from your last answer.",
+            {first + INTEREST - LEAST: "The debt has grown, so the interest is more than it was."},
+        ),
+    ]
+
+
+def exercises() -> Exercises:
+    card, card_rate, paid = 2000, 200, 30
+    interest = interest_on(card, card_rate)
+    ceiling = LEAST * WHOLE // RATE
+    return [
+        Sum(
+            f"You owe {money(card)} on a card, at {percent(card_rate)} a month. What monthly payment holds "
+            "the debt level?",
+            interest,
+            f"The payment must equal the interest: {percent(card_rate)} of {money(card)} is "
+            f"{money(interest)}.",
+            "A debt stands still when the payment equals the interest.",
+            {
+                interest * 10: "Check the decimal point: per cent means in each hundred.",
+                interest * 12: "That is a year's worth.",
+            },
+        ),
+        Sum(
+            f"You pay {money(paid)} instead. What do you owe after one month?",
+            owed_by_turn(card, card_rate, paid, 1)[-1],
+            f"{money(card)} + {money(interest)} − {money(paid)} = {money(card + interest - paid)}.",
+            "Add the interest, then take off the payment.",
+            {card - paid: "You have left out the interest.", card + interest: "Now take off the payment."},
+        ),
+        Sum(
+            f"What is the largest debt that the bank could hold level with {money(LEAST)} a round, at "
+            f"{percent(RATE)}?",
+            ceiling,
+            f"Its interest must be {money(LEAST)}. {money(LEAST)} ÷ {percent(RATE)} = {money(ceiling)}.",
+            f"Which debt has interest of exactly {money(LEAST)}?",
+            {
+                interest_on(LEAST, RATE): "You multiplied by the rate. Divide by it.",
+                INTEREST: "That is the interest on today's debt.",
+            },
+        ),
+        Choice(
+            "Which tells you whether a debt is shrinking?",
+            {
+                "Every payment is on time": "The bank pays on time, and its debt grows.",
+                "The payment is more than the interest": Right(
+                    "Only what is left after the interest reduces a debt."
+                ),
+                "The rate is low": "Even a low rate wins if the payment is lower still.",
+            },
+        ),
+    ]
+
+
+PLAN = Plan(
+    pictures=[the_table],
+    guesses=[ten_payments, easy_mortgage],
+    experiments=[bank_payment, mortgage_payment],
+    by_hand=by_hand,
+    exercises=exercises,
+)

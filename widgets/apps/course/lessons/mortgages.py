@@ -1,0 +1,212 @@
+"""Lesson 5, against the idea that what is prudent for one is prudent for all."""
+
+from econ.study.course.averages import AroundShock, around_shock
+from widgets.apps.course.lessons.common import AFTER_THE_SHOCK, MANY_GAMES, PER_CENT, per_cent
+from widgets.apps.course.parts import Choice, Control, Exercises, Guess, Picture, Plan, Right, Sum, Trial
+from widgets.export.frames import Frame
+from widgets.figures.course.charts import Bars, bars_figure, curves_figure
+from widgets.figures.course.sheets import Sheet, sheets_figure
+from widgets.kit.text import money
+
+HOUSE, FALL, CRASH = 200_000, 20, 40
+BUYERS = {"Cleo": 60, "Ben": 100}
+CAPS = (60, 80, 100)
+THIN_MARKET = "80%"
+SETTINGS = (
+    f"The scenario price_crash, with price_impact at {THIN_MARKET} so that each sale moves prices more."
+)
+
+
+def _buyers(price: int) -> list[Sheet]:
+    return [
+        Sheet(f"{name} borrows {share}%", {"House": price}, {"Mortgage": HOUSE * share // 100})
+        for name, share in BUYERS.items()
+    ]
+
+
+def _town(cap: int, fall: int, calls: bool) -> AroundShock:
+    return around_shock(
+        "price_crash",
+        loan_to_value=f"{cap}%",
+        shock_size=f"{fall}%",
+        margin_calls=calls,
+        fire_sales=calls,
+        price_impact=THIN_MARKET,
+    )
+
+
+def _prices(town: AroundShock) -> list[float]:
+    return [points / 100 for points in town.by_round("price_index")]
+
+
+def two_buyers() -> Picture:
+    sentence = (
+        f"Cleo and Ben each buy a house for {money(HOUSE)}. Cleo puts in her savings. Ben borrows every "
+        "pound."
+    )
+    return Picture([Frame(sentence=sentence, figures=[sheets_figure(_buyers(HOUSE))])])
+
+
+def safe_as_houses() -> Guess:
+    price = HOUSE * (100 - FALL) // 100
+    cleo, ben = _buyers(price)
+    return Guess(
+        f"Prices fall by {FALL}%. Both lose their jobs, and the bank repossesses both houses and sells "
+        "them. On which loans does the bank lose?",
+        {
+            "Neither": (
+                "It has the houses, after all. But a house covers a loan only while it is worth as much."
+            ),
+            "Only Ben's": Right(
+                f"Each house fetches {money(price)}. That repays Cleo's loan, and leaves her "
+                f"{money(cleo.equity)}. It falls {money(-ben.equity)} short of Ben's. A borrower's equity "
+                "is the lender's cushion."
+            ),
+            "Both": (
+                "Both houses fell by the same amount. But Cleo's loss comes out of her own savings first."
+            ),
+        },
+        holds=cleo.equity > 0 > ben.equity,
+        figures=[sheets_figure([cleo, ben], scale=HOUSE)],
+    )
+
+
+def everybody_prudent() -> Guess:
+    waiting, calling = (_town(CAPS[1], CRASH, calls) for calls in (False, True))
+    curves = {"Loans left alone": _prices(waiting), "Loans called in": _prices(calling)}
+    gap = _prices(waiting)[-1] - _prices(calling)[-1]
+    rounds = range(1, waiting.last_round + 1)
+    return Guess(
+        f"In the game, prices fall by {CRASH}%. To protect itself, the bank makes a margin call on every "
+        "loan that is no longer covered. What happens to prices?",
+        {
+            "They recover sooner": "Less debt sounds healthier. But think how the borrowers find the cash.",
+            "No difference": (
+                "One sale would make none. But every borrower gets the same call on the same day."
+            ),
+            "They stay lower": Right(
+                f"Borrowers sell {money(calling.after('fire_sold'))} of property in a hurry, and prices end "
+                f"{gap:.0f} points lower. Each call protects one loan, and weakens the collateral behind "
+                "all the others."
+            ),
+        },
+        holds=gap > 1 and calling.after("fire_sold") > 3 * waiting.after("fire_sold"),
+        figures=[curves_figure(rounds, curves, "Round", write=lambda price: f"{price:.0f}%", least=None)],
+        method=f"Prices, as a share of those printed on the board. Averages of {MANY_GAMES}. {SETTINGS}",
+    )
+
+
+def _crash(cap: int, fall: int, calls: bool) -> Frame:
+    towns = {f"Cap {each}%": _town(each, fall, calls) for each in (CAPS[0], cap)}
+    town = towns[f"Cap {cap}%"]
+    panels = (
+        Bars("Lent before the fall", {name: each.before("lent") for name, each in towns.items()}, most=2500),
+        Bars(
+            "Streets repossessed",
+            {name: each.after("repossessions") for name, each in towns.items()},
+            "{:.1f}".format,
+            3,
+        ),
+        Bars("Sold in a hurry", {name: each.after("fire_sold") for name, each in towns.items()}, most=650),
+    )
+    before, *_, after = _prices(town)[town.shock_round - 2 :]
+    sentence = (
+        f"With a cap of {cap}%, borrowing lifts prices to {before:.0f}% of those on the board. "
+        f"{'After the fall' if fall else 'With no fall'}, they end at {after:.0f}%."
+    )
+    return Frame(sentence=sentence, figures=[bars_figure(*panels, height=190)])
+
+
+def cap_the_loans() -> Trial:
+    return Trial(
+        f"Set a strict cap of {CAPS[0]}% against a loose one. With no fall, which looks better? Now let "
+        "prices fall.",
+        [
+            Control("Loose cap", {f"{cap}%": cap for cap in CAPS[1:]}),
+            Control("Prices fall", {f"{fall}%": fall for fall in (0, FALL, CRASH)}),
+            Control("Margin calls", {"No": False, "Yes": True}),
+        ],
+        _crash,
+        f"{AFTER_THE_SHOCK} {SETTINGS}",
+        190,
+    )
+
+
+def by_hand() -> Exercises:
+    price, loan, fall = 250_000, 225_000, 20
+    now = price * (100 - fall) // 100
+    return [
+        Sum(
+            f"Dev borrows {money(loan)} to buy a flat for {money(price)}. What is his loan-to-value?",
+            100 * loan / price,
+            f"{money(loan)} ÷ {money(price)} = {per_cent(100 * loan / price)}.",
+            "Divide the loan by the flat's value.",
+            {
+                100 - 100 * loan / price: "That is the share that he put in himself.",
+                100 * price / loan: "Divide the other way round.",
+            },
+            PER_CENT,
+        ),
+        Sum(
+            f"Prices fall by {fall}%. What is his equity? If it is below zero, type a minus sign.",
+            now - loan,
+            f"The flat is worth {money(now)}, and the loan has not changed. {money(now)} − {money(loan)} = "
+            f"{money(now - loan)}.",
+            "Take the loan from what the flat is worth now.",
+            {
+                (price - loan) * (100 - fall) / 100: "The flat falls in value, and the loan does not.",
+                loan - now: "The right size. Does he own more than he owes?",
+                now - price: "That is the fall. He had some equity before it.",
+            },
+        ),
+    ]
+
+
+def exercises() -> Exercises:
+    share, price, loan, cap = 75, 160_000, 150_000, 80
+    allowed = price * cap // 100
+    return [
+        Sum(
+            f"A loan-to-value is {share}%. By what per cent can the house fall before the lender's cushion "
+            "is gone?",
+            100 - share,
+            f"The loan is {share}% of the house, so the house can lose the other {100 - share}%.",
+            "How much of the house is the borrower's own?",
+            {
+                share: "That is the loan. The cushion is the rest.",
+                100 * (100 - share) / share: "Measure the fall against the house, and not the loan.",
+            },
+            PER_CENT,
+        ),
+        Sum(
+            f"A lender allows a loan-to-value of {cap}%. You owe {money(loan)}, and your house has fallen "
+            f"to {money(price)}. How large is the margin call?",
+            loan - allowed,
+            f"You may owe {money(allowed)}. {money(loan)} − {money(allowed)} = {money(loan - allowed)}.",
+            "First find the most that you may owe now.",
+            {
+                price - loan: "That is your equity.",
+                allowed: "That is what you may owe. How far over it are you?",
+            },
+        ),
+        Choice(
+            "“If a borrower gets into trouble, we can always sell the house.” When is that least true?",
+            {
+                "When one borrower falls ill": "Then one house is for sale, in an ordinary market.",
+                "When every lender is saying it": Right(
+                    "They all sell at once, to few buyers. The collateral is worth least just when it is "
+                    "needed."
+                ),
+                "When prices are rising": "Then the house more than covers the loan.",
+            },
+        ),
+    ]
+
+
+PLAN = Plan(
+    pictures=[two_buyers],
+    guesses=[safe_as_houses, everybody_prudent],
+    experiments=[cap_the_loans],
+    by_hand=by_hand,
+    exercises=exercises,
+)

@@ -1,0 +1,208 @@
+"""Lesson 6, against the idea that runs are irrational."""
+
+from functools import cache
+
+from econ.study.bailout.crises import market
+from econ.study.course.arranged import Run, rumour
+from widgets.apps.course.lessons.common import PLAIN, bank_sheet
+from widgets.apps.course.parts import Choice, Control, Exercises, Guess, Picture, Plan, Right, Sum, Trial
+from widgets.export.frames import Frame
+from widgets.figures.course.charts import Bars, bars_figure
+from widgets.figures.course.sheets import sheets_figure
+from widgets.figures.markets.queue import queue_figure
+from widgets.kit import palette
+from widgets.kit.text import money
+
+SEED, TOWNS = 1, 20
+RUMOURS = {"A whisper": 5, "Gossip": 10, "A headline": 30}
+HEADLINE = max(RUMOURS.values())
+
+
+@cache
+def _towns(alarm: int, insured: int) -> list[Run]:
+    return [rumour(alarm, insured, seed) for seed in range(TOWNS)]
+
+
+def _how_often(alarm: int, insured: int) -> str:
+    failed = sum(town.failed for town in _towns(alarm, insured))
+    return f"With {TOWNS} different crowds of savers, the bank fails {failed} time{'s' * (failed != 1)}."
+
+
+def your_bank() -> Picture:
+    run = rumour(0, 0, SEED)
+    start = run.moment.game.at(0)
+    sentence = (
+        f"You are one of {market(start).rules.savers} savers, with {money(run.savings)} each. "
+        "Your bank is solvent. But compare its cash with its deposits."
+    )
+    return Picture([Frame(sentence=sentence, figures=[sheets_figure([bank_sheet("Your bank", start)])])])
+
+
+def stay_or_run() -> Guess:
+    run = _towns(HEADLINE, 0)[SEED]
+    return Guess(
+        "A headline says that your bank is in trouble. You know that it is false. The other savers do not, "
+        "and a queue is forming. What is best for you?",
+        {
+            "Stay at home": (
+                "You are right about the bank. But to pay the queue it must sell its securities in a "
+                "hurry, and that makes the rumour true."
+            ),
+            "It makes no difference": (
+                "It would not, if everybody were paid the same share. But first come is first served."
+            ),
+            "Run": Right(
+                f"Those at the front get all of their {money(run.savings)}. Those who are left get "
+                f"{money(run.kept)}. You need not believe the rumour. You need only expect that others will."
+            ),
+        },
+        holds=run.failed
+        and run.kept < run.savings
+        and run.moment.game.at(0).balance_sheet("bank").equity > 0,
+        figures=[queue_figure(run.moment)],
+        method=f"Seed {SEED}. {_how_often(HEADLINE, 0)}",
+        height=300,
+    )
+
+
+def cost_of_a_promise() -> Guess:
+    savings = rumour(0, 0, SEED).savings
+    towns = _towns(HEADLINE, savings)
+    paid = max(market(town.moment.game.end).markets.outlay for town in towns)
+    total = sum(market(towns[0].moment.game.at(0)).markets.saver_balances)
+    return Guess(
+        f"The state promises to make good every saver's {money(savings)}. The same false headline appears. "
+        "What does the promise cost the state?",
+        {
+            money(total): "That is what it has promised. But it pays only if the bank fails.",
+            "What the latecomers would have lost": (
+                "That assumes that there is still a run. Why would anybody queue?"
+            ),
+            "Nothing": Right(
+                "Nobody can lose by staying, so nobody runs, so the bank does not fail. "
+                "It would be another matter if the bank really were insolvent."
+            ),
+        },
+        holds=paid == 0 and not any(town.queued for town in towns),
+    )
+
+
+def _choose(you_run: bool, alarm: int, insured: int) -> Frame:
+    run = _towns(alarm, insured)[SEED]
+    yours, otherwise = (run.savings, run.kept) if you_run else (run.kept, run.savings)
+    fate = "The bank fails" if run.failed else "The bank stays open"
+    other = "Staying" if you_run else "Running"
+    sentence = (
+        f"{fate}, and you have {money(yours)}. {other} would have left you {money(otherwise)}. "
+        f"{_how_often(alarm, insured)}"
+    )
+    colours = (palette.PILE, palette.ACCENT) if you_run else (palette.ACCENT, palette.PILE)
+    payoffs = Bars(
+        "What you end up with", {"If you stay": run.kept, "If you run": run.savings}, colours=colours
+    )
+    return Frame(sentence=sentence, figures=[queue_figure(run.moment), bars_figure(payoffs, width=460)])
+
+
+def against_the_crowd() -> Trial:
+    savings = rumour(0, 0, SEED).savings
+    return Trial(
+        "Choose against a crowd of bots. Is there any case in which running leaves you worse off? Then add "
+        "insurance.",
+        [
+            Control("You", {"Stay": False, "Run": True}),
+            Control("The rumour", RUMOURS),
+            Control("Insured up to", {money(each): each for each in (0, savings // 5, savings)}),
+        ],
+        _choose,
+        f"The picture is of seed {SEED}. If you run you are first in the queue; we assume that your choice "
+        "sways nobody else.",
+    )
+
+
+def by_hand() -> Exercises:
+    savers, each, cash, loans, fetch = 10, 100, 300, 800, 50
+    raised = cash + loans * fetch // 100
+    return [
+        Sum(
+            f"A bank owes {savers} savers {money(each)} each. It has {money(cash)} in cash and "
+            f"{money(loans)} of good loans. What is its equity?",
+            cash + loans - savers * each,
+            f"{money(cash)} + {money(loans)} − {money(savers * each)} = "
+            f"{money(cash + loans - savers * each)}.",
+            "Take all its deposits from all that it owns.",
+            {
+                cash - savers * each: "Its loans are assets too.",
+                cash + loans - each: "There is more than one saver.",
+            },
+        ),
+        Sum(
+            f"They all run. Sold today, the loans fetch {fetch}% of their worth. How much can the bank pay "
+            "out in all?",
+            raised,
+            f"{money(cash)} + {fetch}% of {money(loans)} = {money(raised)}.",
+            "Add its cash to what the loans fetch.",
+            {
+                raised - cash: "It has its cash as well.",
+                (cash + loans) * fetch // 100: "Cash loses nothing. Only the loans are sold.",
+            },
+        ),
+        Sum(
+            "It pays each in full, in order. How many savers get nothing?",
+            savers - raised // each,
+            f"It can pay {raised // each} of the {savers}, which leaves {savers - raised // each}.",
+            "How many can it pay?",
+            {raised // each: "That is how many are paid."},
+            PLAIN,
+            0,
+        ),
+    ]
+
+
+def exercises() -> Exercises:
+    savings, cap, recovered = 1000, 800, 40
+    left = savings * recovered // 100
+    return [
+        Sum(
+            f"You have {money(savings)} in a bank that fails and pays {recovered}p in the pound. Insurance "
+            f"makes each saver up to {money(cap)}. What do you lose?",
+            savings - cap,
+            f"The bank pays {money(left)} and insurance brings it to {money(cap)}. So you still have a "
+            f"reason to run: you lose {money(savings - cap)}.",
+            "What do you end up with?",
+            {
+                savings - left: "You have left out the insurance.",
+                0: "The insurance stops at its cap.",
+                cap: "That is what you keep.",
+            },
+        ),
+        Choice(
+            "There is a queue outside a bank. What does that prove?",
+            {
+                "The bank is insolvent": "Your bank was solvent, and it had a queue.",
+                "The savers are foolish": "Which savers ended up with the most?",
+                "Savers fear that others will queue": Right(
+                    "That fear is enough, whether the bank is sound or not."
+                ),
+            },
+        ),
+        Choice(
+            "What is the catch in deposit insurance?",
+            {
+                "It makes runs more likely": "Try the experiment with everything insured.",
+                "Savers stop caring what their bank does": Right(
+                    "A saver who cannot lose will not leave a reckless bank. So the state must watch it "
+                    "instead, with rules such as the capital rule."
+                ),
+                "The state pays out at every rumour": "It pays only when a bank fails.",
+            },
+        ),
+    ]
+
+
+PLAN = Plan(
+    pictures=[your_bank],
+    guesses=[stay_or_run, cost_of_a_promise],
+    experiments=[against_the_crowd],
+    by_hand=by_hand,
+    exercises=exercises,
+)

@@ -1,0 +1,112 @@
+"""What a lesson is made of. Text is plain, but for `**bold**`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import NamedTuple
+
+from widgets.export.frames import Frame
+from widgets.kit.figure import Figure
+
+PICTURE_HEIGHT = 290
+
+
+class Right(str):
+    """The explanation that goes with the right option."""
+
+
+@dataclass(frozen=True)
+class Guess:
+    """`options` maps each choice to why it tempts, or to `Right(why it is right)`.
+
+    `holds` is the evidence, worked out by the engine, for what the words claim. A test reads it.
+    """
+
+    question: str
+    options: Mapping[str, str]
+    holds: bool
+    figures: Sequence[Figure] = ()
+    method: str = ""
+    height: int = PICTURE_HEIGHT
+
+    @property
+    def answer(self) -> str:
+        (answer,) = (option for option, why in self.options.items() if isinstance(why, Right))
+        return answer
+
+
+@dataclass(frozen=True)
+class Choice:
+    """An exercise to try until it is right. `options` maps each to a hint, or to `Right(the solution)`."""
+
+    question: str
+    options: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Sum:
+    """An exercise with a number for its answer, which is also the last number in `solution`.
+
+    `mistakes` maps typical wrong answers to their own hints; any other gets `hint`.
+    """
+
+    question: str
+    answer: float
+    solution: str
+    hint: str
+    mistakes: Mapping[float, str]
+    unit: str = "£{}"
+    within: float = 0.5
+
+
+Exercises = Sequence[Sum | Choice]
+
+
+class Control(NamedTuple):
+    """`options` maps labels to values. `start` is the place of the one that is chosen at first."""
+
+    label: str
+    options: Mapping[str, object]
+    start: int = 0
+
+
+@dataclass(frozen=True)
+class Trial:
+    """An experiment. `show` takes a value from each control. They are few, so that a site can hold them all."""
+
+    task: str
+    controls: Sequence[Control]
+    show: Callable[..., Frame]
+    method: str = ""
+    height: int = PICTURE_HEIGHT
+    settings: list[tuple[object, ...]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        settings = list(product(*(control.options.values() for control in self.controls)))
+        object.__setattr__(self, "settings", settings)
+
+    @property
+    def start(self) -> int:
+        """The place in `settings` of those chosen at first."""
+        first = tuple(list(control.options.values())[control.start] for control in self.controls)
+        return self.settings.index(first)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """One frame, or a few to step through."""
+
+    frames: Sequence[Frame]
+    method: str = ""
+    height: int = PICTURE_HEIGHT
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """A lesson's parts. Each is worked out only when its cell runs."""
+
+    pictures: Sequence[Callable[[], Picture]]
+    guesses: Sequence[Callable[[], Guess]]
+    experiments: Sequence[Callable[[], Trial]]
+    by_hand: Callable[[], Exercises]
+    exercises: Callable[[], Exercises]

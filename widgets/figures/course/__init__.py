@@ -1,0 +1,1 @@
+"""The plain pictures of the course."""

@@ -1,0 +1,88 @@
+"""Bars and lines with their numbers written on them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from widgets.figures.study.frame import COLOURS, axis, draw, line, note, round_values
+from widgets.kit import palette
+from widgets.kit.figure import Figure
+from widgets.kit.sketch import Sketch, spread
+from widgets.kit.text import money, plot_text
+
+WIDTH, HEIGHT = 1000, 290
+_ROOM_FOR_NUMBER = 96
+
+
+class Bars(NamedTuple):
+    """One panel. `most` fixes its scale, so that bars can be compared from one frame to the next."""
+
+    title: str
+    values: Mapping[str, float]
+    write: Callable[[float], str] = money
+    most: float = 0
+    colours: Sequence[str] = (palette.PILE, palette.ACCENT)
+    """One for each bar; the last goes on for any that are left."""
+
+
+def bars_figure(*panels: Bars, width: int = WIDTH, height: int = HEIGHT) -> Figure:
+    """Panels side by side, each bar under its label. A value below zero is hatched."""
+    sketch, pace = Sketch(width, height), width / len(panels)
+    for place, panel in enumerate(panels):
+        left, drop = pace * place + 8, min(76, (height - 36) / len(panel.values))
+        longest = max(panel.most, *map(abs, panel.values.values())) or 1
+        sketch.words((left, 14), f"<b>{plot_text(panel.title)}</b>", size=18, align="left")
+        for at, (label, value) in enumerate(panel.values.items()):
+            top, thickness = 38 + at * drop, min(36, drop - 28)
+            length = max(2, abs(value) / longest * (pace - _ROOM_FOR_NUMBER - 24))
+            colour = palette.BAD if value < 0 else panel.colours[min(at, len(panel.colours) - 1)]
+            sketch.words((left, top + 9), plot_text(label), size=16, align="left")
+            sketch.box((left, top + 21), (length, thickness), colour, hatched=value < 0)
+            written = f"<b>{plot_text(panel.write(value))}</b>"
+            sketch.words((left + length + 8, top + 21 + thickness / 2), written, size=19, align="left")
+    return sketch.figure()
+
+
+def curves_figure(
+    x: Sequence[int],
+    curves: Mapping[str, Sequence[float]],
+    across: str,
+    *,
+    write: Callable[[float], str] = money,
+    most: float = 0,
+    least: float | None = 0,
+    mark: tuple[float, str] | None = None,
+) -> Figure:
+    """Curves named at their ends. A curve may stop early. `mark` names a place along the bottom."""
+    everything = [value for values in curves.values() for value in values]
+    low, high = min(*everything, *([] if least is None else [least])), max(most, *everything)
+    margin = (high - low) * 0.08 or 1
+    ticks = round_values(low, high + margin, 5)
+    levels = spread([values[-1] for values in curves.values()], margin * 1.5, low + margin / 2, high + margin)
+    traces, notes, shapes = [], [], []
+    for place, ((name, values), level) in enumerate(zip(curves.items(), levels, strict=True)):
+        traces.append(
+            line(place, "", x[: len(values)], values) | {"hovertemplate": None, "hoverinfo": "skip"}
+        )
+        said = f"{plot_text(name)} <b>{plot_text(write(values[-1]))}</b>"
+        notes.append(note(said, x[len(values) - 1], level, COLOURS[place], xanchor="left", xshift=6))
+    if mark:
+        rule = {"color": palette.MUTED, "width": 1.5, "dash": "dot"}
+        shapes.append(
+            {"x0": mark[0], "x1": mark[0], "y0": 0, "y1": 1, "yref": "paper", "type": "line", "line": rule}
+        )
+        notes.append(note(plot_text(mark[1]), mark[0], 1, palette.MUTED, yref="paper", yanchor="bottom"))
+    layout = {
+        "xaxis": axis(
+            across, range=[x[0], x[-1]], tickvals=round_values(x[0], x[-1], 12, whole=True), showgrid=False
+        ),
+        "yaxis": axis(
+            "",
+            range=[low - margin / 2, high + margin],
+            tickvals=ticks,
+            ticktext=[plot_text(write(tick)) for tick in ticks],
+        ),
+        "annotations": notes,
+        "shapes": shapes,
+        "margin": {"l": 10, "r": 250, "t": 24, "b": 10},
+    }
+    return draw(traces, layout, size=(WIDTH, HEIGHT))

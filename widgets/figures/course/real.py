@@ -1,0 +1,78 @@
+"""A real series through time, with the two dates that open and deepen the crisis."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from widgets.figures.study.frame import axis, draw, note
+from widgets.kit import palette
+from widgets.kit.figure import Figure, placeholder
+from widgets.kit.text import plot_text, shorten
+
+WIDTH, HEIGHT = 1000, 290
+_LANDMARKS = (("2007-08-09", "Funds frozen", "right"), ("2008-09-15", "Lehman fails", "left"))
+
+
+def figure_words(value: float) -> str:
+    return f"{value:,.{0 if abs(value) >= 100 else 1 if abs(value) >= 1 else 2}f}".replace("-", "−")
+
+
+def series_figure(
+    series: "pd.Series[float]",
+    title: str,
+    *,
+    written: Sequence[str] = (),
+    colour: str = palette.ACCENT,
+    width: int = WIDTH,
+) -> Figure:
+    """A series by date or by quarter. Its highest figure is written on it, or else those of `written`."""
+    known = series.dropna()
+    if known.empty:
+        return placeholder("There are no figures for these years.", title=shorten(title, 60))
+    index = known.index
+    # A quarter's mean belongs at its middle.
+    dates = index.to_timestamp() + pd.Timedelta(days=45) if isinstance(index, pd.PeriodIndex) else index
+    days, values = [f"{day:%Y-%m-%d}" for day in dates], known.tolist()
+    marked = [list(map(str, index)).index(each) for each in written] or [values.index(max(values))]
+    low, high = min(0, *values), max(0, *values)
+    traces = [
+        {
+            "type": "scatter",
+            "mode": "lines",
+            "x": days,
+            "y": values,
+            "line": {"color": colour, "width": 3},
+            "name": "",
+        },
+        {
+            "type": "scatter",
+            "mode": "markers+text",
+            "x": [days[at] for at in marked],
+            "y": [values[at] for at in marked],
+            "text": [f"<b>{figure_words(values[at])}</b>" for at in marked],
+            "textposition": "top center",
+            "marker": {"size": 9, "color": colour},
+            "cliponaxis": False,
+            "hoverinfo": "skip",
+        },
+    ]
+    inside = [each for each in _LANDMARKS if days[0] < each[0] < days[-1]]
+    rule = {
+        "type": "line",
+        "yref": "paper",
+        "y0": 0,
+        "y1": 1,
+        "line": {"color": palette.MUTED, "width": 1, "dash": "dot"},
+    }
+    layout = {
+        "title": {"text": f"<b>{plot_text(shorten(title, width // 8))}</b>", "font": {"size": 16}},
+        "xaxis": axis("", type="date", showgrid=False, range=[days[0], days[-1]]),
+        "yaxis": axis("", range=[low * 1.2, high + (high - low or 1) * 0.16], tickformat=",~g"),
+        "shapes": [rule | {"x0": day, "x1": day} for day, _, _ in inside],
+        "annotations": [
+            note(name, 0, 1, palette.MUTED, yref="paper", yanchor="bottom", xanchor=side) | {"x": day}
+            for day, name, side in inside
+        ],
+        "margin": {"l": 10, "r": 30, "t": 56, "b": 10},
+    }
+    return draw(traces, layout, size=(width, HEIGHT))
