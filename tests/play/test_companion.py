@@ -159,3 +159,10 @@ def test_groups_play_linked_tables_and_their_bankers_deal():
     assert "Bank 2 hands bank 1 £700." in table.text
     table.press("Pay £500", *["die 4", "die 6", "End turn"] * 2)
     assert "Mo decides as banker Table 2" in table.text
+
+
+def test_a_mistyped_die_is_cleared_and_cards_show_their_amounts():
+    table = Driver(econ.play("classic", bots={"Ada": "human"}, real_board=True))
+    table.press("die 6", "Not a 6", "die 3", "die 4")
+    assert "School bill −£150" in table.text and "Dividend +£50" in table.text
+    assert "Ada hands the bank £150" in table.press("School bill").text

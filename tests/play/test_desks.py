@@ -120,7 +120,7 @@ def test_a_person_stages_a_bailout():
 def test_a_person_is_the_government():
     scenario = econ.scenario({"game": "credit_crunch", "bank": {"cash": 100}})
     table = Driver(scenario).fill({f"screen bot 0 {STATE}": "human"}).press("Start the game")
-    assert "State decides as the government" in table.text and TOOLS["bail_in"].description in table.text
+    assert "The government decides" in table.text and TOOLS["bail_in"].description in table.text
     table.press(TOOLS["recapitalise"].label)
     assert (
         any(payer == "state" for payer, _, _ in payments(table.game)) and bank(table.game)["status"] == "open"
@@ -150,3 +150,14 @@ def test_mortgage_interest_is_the_cost_beyond_the_principal():
     owner = person(cash=500, deeds=["Leicester Square"], mortgaged=["Leicester Square"])
     table = seated({}, owner, dice=[VISIT_JAIL]).press("tab Deeds", "redeem 26")
     assert interest_figures(table.game.end)["Mortgage interest paid"] == [0, 26]
+
+
+def test_the_banker_sees_what_an_application_would_cost_the_bank():
+    table = seated(person(), person(), dice=[VISIT_JAIL], bank={"cash": 3100})
+    table.press("Pay £500", "Throw the dice", "End turn", "tab New loan")
+    table.fill({"loan amount": 1200}).press("propose")
+    assert "Ben asks the bank for £1,200 at 2% compound over 20 turns." in table.text
+    assert "leaves the bank £1,400, enough for 2 more rounds" in table.text and "instead of 5" in table.text
+    table.press("Undo", "tab New loan").fill({"loan amount": 2600}).press("propose")
+    assert "it would be bust" in table.text
+    assert table.press("Accept").game.steps("bust")

@@ -1,5 +1,7 @@
 """The table that every game shares: set-up, answers, telling, undo, seats and the debrief."""
 
+from itertools import count
+
 import pytest
 
 import econ
@@ -12,6 +14,7 @@ from widgets.apps.explorer import Explorer
 from widgets.apps.play.app import Play
 
 VISIT_JAIL = (4, 6)
+WHAT_IF = "What if you had chosen otherwise?"
 
 
 def test_the_form_sets_names_seats_seed_and_rules():
@@ -42,6 +45,46 @@ def test_renaming_a_player_keeps_the_scenarios_loans():
     )
     summary = table.fill({"name 0 1": "Jo"}).press("Start the game").game.at(0).summary()
     assert [summary["players"][1][key] for key in ("name", "cash", "owes")] == ["Jo", 9, 1000]
+
+
+def test_each_new_game_gets_new_dice_unless_a_seed_is_typed(monkeypatch):
+    fresh = count(100)
+    monkeypatch.setattr("secrets.randbelow", lambda _limit: next(fresh))
+    table, seeds = Driver("junior"), []
+    for typed in ({}, {}, {"seed": 5}, {}):
+        seeds.append(table.fill(typed).press("Start the game").game.seed)
+        table.app._show_lobby()
+    assert seeds[0] != seeds[1] and seeds[2:] == [5, 5]
+
+
+def test_a_rule_is_found_by_its_words_and_a_change_outlives_the_search():
+    table = Driver().press("rules").fill({"find": "Banker BONUS"})
+    form = table.app._lobby.settings
+    assert "banker_bonus" in (found := [each["name"] for each in form._controls]) and len(found) < 5
+    form.change("banker_bonus", 7)
+    assert "No rule has those words" in table.fill({"find": "zebra"}).text
+    assert table.press("Start the game").game.end.table.rules.banker_bonus == 7
+
+
+@pytest.mark.parametrize(
+    ("name", "setting", "said"),
+    [
+        ("classic", "salary", "£37"),
+        ("credit_crunch", "banker_bonus", "£37"),
+        ("junior", "salary", "M37"),
+        ("socialism", "wage", "M37"),
+        ("free_parking", "winning_points", "37 points"),
+    ],
+)
+def test_the_rules_are_on_screen_with_the_games_own_amounts(name, setting, said):
+    assert said in Driver(econ.play(name, bots={"Ada": "human"}, **{setting: 37})).header("Rules").text
+
+
+def test_a_bust_that_was_skipped_is_still_headline_news():
+    table = seated({}, person(), dice=[VISIT_JAIL] * 2, bank={"cash": 300})
+    card = table.screen.view["html"].partition("</section>")[0]
+    assert "Round 1: Nobody rescues the bank" in card and "it is bust" in card
+    assert "Round 1:" not in table.press("Throw the dice").text
 
 
 def test_an_ordinary_turn_takes_three_presses():
@@ -119,7 +162,7 @@ def test_the_debrief_gives_interest_and_tries_another_choice():
     ).press("Throw the dice", "Buy for £60", "End turn")
     assert "The game is over" in table.text and "Ben  £400 £0 £100 £100 £0" in table.text
     ledger = table.game.ledger_csv()
-    assert "Leave it" in table.press("Compare").text.partition("As you played")[2]
+    assert "Leave it" in table.press(WHAT_IF, "Compare").text.partition("As you played")[2]
     first = table.game
     table.press("Play it again from there", "Leave it")
     assert table.game.parent is first and first.ledger_csv() == ledger
@@ -131,7 +174,7 @@ def test_another_choice_is_compared_with_the_same_one_on_equal_terms():
     table.press("Pay £500", "Throw the dice", "End turn", "Throw the dice", "tab Trade")
     table.fill({"cash given": 100}).press("propose", "Accept", "End turn")
     accepting = [decision.kind for decision in table.game.decisions].index("offer")
-    table.fill({"decision": accepting}).press("Compare")
+    table.press(WHAT_IF).fill({"decision": accepting}).press("Compare")
     assert "Refuse Ada £3,100 £3,100 £3,000 Ben £400 £400 £500" in table.text
 
 

@@ -253,7 +253,8 @@ class DonationQuestion(Question):
 
     def prompt(self) -> str:
         table = self.table
-        return f"{table.name(self.seat)} has {table.money(self.most)}. How much goes to the fund?"
+        has = f"{table.name(self.seat)} has {table.money(self.most)}"
+        return f"Wages are paid, and {has}. How much goes to the fund?"
 
     def choices(self) -> list[Choice]:
         return [

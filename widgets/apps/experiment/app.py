@@ -42,8 +42,9 @@ class Experiment(App):
             self._form = SettingsForm(
                 scenario(entry.game).rules.changed(entry.start), self.notice, names=entry.controls
             )
+            self._form.add_class("cc-explained")
             self.notice.watch(self._form, self._follow)
-            controls.insert(0, self._form)
+            controls.append(self._form)
         self.notice.watch(self._games, self._follow)
         self.set_tools(
             self.button("Run", self._run, primary=True), Download("Save CSV", self._csv, self.notice)

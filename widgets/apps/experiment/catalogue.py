@@ -43,7 +43,8 @@ def _head_start(results: pd.DataFrame) -> str:
     shares = _shares(results)
     leader = f" The leader in property after round {EARLY_ROUND} wins {shares[-1]}."
     return (
-        f"Seat 1 wins {shares[0]} and seat 4 {shares[3]}.{leader * (EARLY_LEADER in set(results['case']))} "
+        f"Seat 1 wins {shares[0]} of games, and the last seat {shares[3]}."
+        f"{leader * (EARLY_LEADER in set(results['case']))} "
         f"Inequality (Gini) goes from 0 to {results['gini'].iloc[0]:.2f}."
     )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,7 @@ from econ.playing.moment import Moment
 from econ.playing.scenario import Scenario
 from widgets.apps.play import autosave
 from widgets.apps.play.debrief import Debrief
-from widgets.apps.play.desk import furniture_of
+from widgets.apps.play.desk import OUR_MARK, furniture_of
 from widgets.apps.play.lobby import Lobby
 from widgets.apps.play.screen import Screen, box, desk_box, words
 from widgets.apps.play.seats import seats_form
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 _PACES = {"Bots: slow": 2200, "Bots: steady": 1000, "Bots: quick": 300, "Bots: at once": 0}
 """How long each step stays on screen, in milliseconds."""
 _HEADER_PAGES = {
+    "Rules": "How to play, with this game’s amounts",
     "Seats": "Hand any seat to a person or a bot",
     "Correct": "Bring the record into line with a real board",
     "Print": "The rules on one page, loan slips and statements",
@@ -225,6 +227,8 @@ class Play(App):
             )
         elif self._page == "Debrief" and self._debrief:
             body = self._debrief.draw()
+        elif self._page == "Rules":
+            body = _rules_page(stage.furniture.rules(sitting.moment.table))
         elif self._page == "Save":
             body = _save_page(screen, sitting)
         else:
@@ -237,7 +241,9 @@ class Play(App):
             return
         self._drawn = moment
         self.heading.text = opening_capital(moment.game.scenario.edition.title)
-        pages = furniture_of(moment.game.scenario).pages(moment.table)
+        furniture = furniture_of(moment.game.scenario)
+        set_visible(self._openers["Rules"], bool(furniture.rules(moment.table)))
+        pages = furniture.pages(moment.table)
         for name in ("Correct", "Print"):
             set_visible(self._openers[name], name in pages)
         self._strip.value = strip_html(moment)
@@ -247,6 +253,11 @@ class Play(App):
 def _page(title: str, tool: str, body: str) -> str:
     head = f'<header class="cc-page-head" tabindex="-1">{words(title, "whose")}{tool}</header>'
     return head + desk_box(body)
+
+
+def _rules_page(rules: Mapping[str, Sequence[str]]) -> str:
+    sections = [words(heading, "heading") + "".join(map(words, lines)) for heading, lines in rules.items()]
+    return box("stack rules", *sections, words(OUR_MARK, "why"))
 
 
 def _save_page(screen: Screen, sitting: Sitting) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from econ.core.parties import HUMAN
-from econ.core.questions import Answer, Choice, Question
+from econ.core.questions import Answer, Choice
 from econ.core.table import Table
 from econ.playing.game import Game
 from econ.playing.moment import Moment
-from widgets.apps.play.desk import furniture_of
+from widgets.apps.play.desk import TAB, furniture_of, open_tab
 from widgets.apps.play.screen import Screen, box, grid, words
 from widgets.apps.play.sitting import Sitting
 from widgets.figures.labels import standing
@@ -18,6 +18,8 @@ from widgets.kit.text import shorten
 _ROUTINE = ("roll", "done", "throw", "draw")
 _MOST_DECISIONS = 200
 _MOST_TURNING_POINTS = 30
+_MOST_TRIED = 8
+_POINTS, _WHAT_IF = "Turning points", "What if you had chosen otherwise?"
 
 
 class Debrief:
@@ -34,20 +36,28 @@ class Debrief:
 
     def draw(self) -> str:
         moment = self._sitting.moment
-        return box("stack", _standings(moment), self._turning_points(moment), self._what_if(moment))
+        screen, panels = self._screen, {_POINTS: self._turning_points, _WHAT_IF: self._what_if}
+        chosen = _WHAT_IF if screen.values.get(TAB) == _WHAT_IF else _POINTS
+        tabs = [
+            screen.button(label, partial(open_tab, screen, label), style="tab" + " on" * (label == chosen))
+            for label in panels
+        ]
+        return box("stack", _standings(moment), box("tab-row", *tabs), panels[chosen](moment))
 
     def _turning_points(self, end: Moment) -> str:
         game, screen = end.game, self._screen
         sentence = furniture_of(game.scenario).sentence
         marks = [(mark.step, LABELS[mark.kind]) for mark in landmarks(game, end.table_index)]
         marks = [mark for mark in marks if mark[0] <= end.step and game.events[mark[0]].amendment is None]
+        labels = dict(marks[:_MOST_TURNING_POINTS])
+        labels.setdefault(end.step, "The end" if end.table.state.ending else "Now")
         rows = []
-        for step, label in [*marks[:_MOST_TURNING_POINTS], (end.step, "The latest step")]:
+        for step, label in labels.items():
             event = game.events[step]
             look = partial(self._look_at, step)
             button = screen.button(f"Round {event.round}", look, key=f"look {step}", style="small")
             rows.append(box("point", button, words(label, "strong"), words(sentence(event))))
-        return words("Turning points: press one to see it in the pictures", "heading") + "".join(rows)
+        return "".join(rows) + words("Press a round to see that moment in the pictures.", "why")
 
     def _look_at(self, step: int) -> None:
         self._look(self._sitting.game.at(step, table=self._sitting.table))
@@ -67,17 +77,18 @@ class Debrief:
                 if len(options) == _MOST_DECISIONS:
                     break
         if not options:
-            return ""
-        largest = max(stakes, key=stakes.__getitem__)
-        which = screen.select("decision", "The decision, by what came of it", options, largest)
+            return words("No person has yet had a choice to make.", "why")
+        if screen.values.get("decision") not in options:
+            largest = sorted(stakes, key=stakes.__getitem__, reverse=True)[:_MOST_TRIED]
+            first = next((index for index in largest if _alternatives(game, index)[1]), largest[0])
+            screen.values["decision"] = str(first)
+        parts = [screen.select("decision", "The decision, by what came of it", options)]
         index = int(screen.values["decision"])
-        question = _reopened(game, index).question
-        others = _other_choices(question, game.decisions[index].answer) if question else []
-        parts = [words("What if you had chosen otherwise?", "heading"), which]
+        prompt, others = _alternatives(game, index)
         buttons = []
-        if question and others:
+        if others:
             labels = {str(place): choice.label for place, choice in enumerate(others)}
-            parts.append(screen.select("instead", f"{question.prompt()} Instead:", labels, style="wide"))
+            parts.append(screen.select("instead", f"{prompt} Instead:", labels, style="wide"))
             other = others[int(screen.values["instead"])]
             buttons.append(screen.button("Compare", partial(self._compare, index, other), style="primary"))
         buttons.append(screen.button("Play it again from there", partial(self._replay, index)))
@@ -130,7 +141,11 @@ def _reopened(game: Game, index: int) -> Game:
     return game.revisit(index, keep=False).play_on(0)
 
 
-def _other_choices(question: Question, given: Answer) -> list[Choice]:
+def _alternatives(game: Game, index: int) -> tuple[str, list[Choice]]:
+    """What a decision asked, and the legal answers that were not given."""
+    question, given = _reopened(game, index).question, game.decisions[index].answer
+    if question is None:
+        return "", []
     sums = [
         Choice(Answer(each.verb, each.subject, amount), f"{each.label}: {amount:,}")
         for each in question.amounts()
@@ -138,7 +153,7 @@ def _other_choices(question: Question, given: Answer) -> list[Choice]:
         for amount in dict.fromkeys((each.low, (each.low + each.high) // 2))
     ]
     choices = {each.answer: each for each in (*sums, *question.choices()) if not each.objection}
-    return [choice for answer, choice in choices.items() if answer != given]
+    return question.prompt(), [choice for answer, choice in choices.items() if answer != given]
 
 
 def _score(game: Game, table: Table, seat: int) -> tuple[int, str]:
@@ -168,4 +183,4 @@ def _standings(moment: Moment) -> str:
             scores, key=lambda seat: (seat not in winners, table.state.out[seat], -scores[seat][0])
         )
     ]
-    return grid(["", _score_heading(game), *columns], rows)
+    return grid(["", _score_heading(game), *columns], rows, "standings")

@@ -26,6 +26,8 @@ FURNISHED = {
 }
 """Each game's module with a `FURNITURE`. A game that has none is played from its questions alone."""
 
+OUR_MARK = "A summary in our own words. † marks what is ours, where the published rules are silent."
+
 TAB = "tab"
 """The entry of `Screen.values` that names the open tab."""
 
@@ -48,11 +50,16 @@ class Desk:
         )
         return box("choice", button, words(choice.objection, "why"))
 
-    def offer_all(self, choices: Iterable[Choice], amounts: Iterable[Amounts] = ()) -> str:
-        """A row of choices and amounts. The first that is legal takes the keyboard."""
-        listed = list(choices)
+    def offer_all(
+        self, choices: Iterable[Choice], amounts: Iterable[Amounts] = (), *, level: bool = False
+    ) -> str:
+        """A row of choices and amounts. The first that is legal takes the keyboard.
+
+        It is also coloured as the usual answer, unless the choices are `level`.
+        """
+        listed, lead = list(choices), "first" if level else "primary first"
         first = next((choice for choice in listed if not choice.objection), None)
-        buttons = [self.offer(choice, style="primary first" if choice is first else "") for choice in listed]
+        buttons = [self.offer(choice, style=lead if choice is first else "") for choice in listed]
         return box("choices", *buttons, *map(self.offer_amount, amounts))
 
     def offer_amount(self, amounts: Amounts, *, label: str = "", default: int | None = None) -> str:
@@ -81,6 +88,11 @@ def plain_answers(desk: Desk) -> str:
     return desk.offer_all(desk.question.choices(), desk.question.amounts())
 
 
+def level_answers(desk: Desk) -> str:
+    """The same, for a question to which no answer is the usual one."""
+    return desk.offer_all(desk.question.choices(), desk.question.amounts(), level=True)
+
+
 def table_views(moment: Moment) -> list[View]:
     """The explorer's views but for its story, since the table tells its own."""
     return [view for view in views_of(moment) if view.name != "Story"]
@@ -96,12 +108,16 @@ PositionForm = tuple[str, Callable[[], dict[str, object]]]
 class Furniture:
     """What a game adds to the table. HTML is trusted, so users' text goes through `words`."""
 
-    private: Callable[[Table, int], str] | None = None
-    """What only this seat may see. With it, the screen is covered whenever it must change hands."""
+    rules: Callable[[Table], Mapping[str, Sequence[str]]] = lambda _table: {}
+    """How to play, with this table's amounts: paragraphs of plain text under their headings."""
+    private: Panel | None = None
+    """What only the person deciding may see. With it, the screen is covered when it changes hands."""
     sentence: Callable[[Event], str] = attrgetter("sentence")
     """An event as everybody may hear it."""
     views: Callable[[Moment], Sequence[View]] = table_views
     """The pictures that everybody may see."""
+    wording: Callable[[Desk, str], tuple[str, str]] = lambda desk, latest: (latest, desk.question.prompt())
+    """What has just happened and what is asked, given the latest step's sentence."""
     answers: Panel = plain_answers
     """The controls under the question."""
     tabs: Callable[[Desk], Mapping[str, Panel]] = lambda _desk: {}

@@ -1,32 +1,85 @@
-"""Free Parking at the table: a hand of cards that only its holder sees."""
+"""Free Parking at the table: its rules in brief, and a hand of cards that only its holder sees."""
 
+from functools import partial
 from pathlib import Path
 from typing import cast
 
 from econ.core.table import Table
 from econ.games.free_parking.cards import CARDS
 from econ.games.free_parking.table import ParkingTable
-from widgets.apps.play.desk import Furniture
+from widgets.apps.play.desk import Desk, Furniture, level_answers, plain_answers
 from widgets.apps.play.screen import box, words
 from widgets.figures.games.free_parking import card_face
 from widgets.kit.page import use_styles
 
+_PICKING_A_CARD = ("play", "discard")
 
-def _hand(table: Table, seat: int) -> str:
+
+def _rules(table: Table) -> dict[str, list[str]]:
+    rules = cast("ParkingTable", table).rules
+    caught = (
+        "everybody in violation, even you, loses"
+        if rules.universal_officer
+        else "an opponent in violation loses"
+    )
+    which = (
+        "their highest point card†" if rules.officer_takes == "highest" else "a point card of their choice"
+    )
+    return {
+        "The aim": [
+            f"Be first to {rules.winning_points} points. They are bought with minutes from your meter, which "
+            f"holds up to {rules.meter_limit}. While it is empty you are in violation."
+        ],
+        "Your turn": [
+            f"Draw up to {rules.hand_size} cards and play one, or else exchange {rules.exchange_size}. Then "
+            "you may risk a Second Chance card, which can help or hurt."
+        ],
+        "Cards to play on your turn": [
+            "A point card costs a minute for each point. Feed the Meter adds minutes.",
+            "Free Parking keeps Officer Jones away until your next turn, when a point card is free.",
+            "Time Expires empties an opponent’s meter.",
+        ],
+        "Cards to play on anybody’s turn": [
+            f"Officer Jones: {caught} {which}.",
+            "Talk Your Way Out of It cancels something aimed at you.",
+            "You are asked whenever one of these can be played.† The number of each card and the Second "
+            "Chance cards are our own design.†",
+        ],
+    }
+
+
+def _hand(desk: Desk) -> str:
     use_styles(Path(__file__).with_name("free_parking.css"))
-    hand = sorted(cast("ParkingTable", table).position.hands[seat])
+    table, seat = cast("ParkingTable", desk.table), desk.question.seat
+    hand = sorted(table.position.hands[seat])
     meter = f"Your meter reads {table.money(table.cash[seat])}."
-    return box("hand", *map(_card, hand)) + words(meter if hand else f"You hold no cards. {meter}", "why")
+    cards = box("hand", *(_card(desk, card) for card in hand))
+    return cards + words(meter if hand else f"You hold no cards. {meter}", "why")
 
 
-def _card(card: int) -> str:
+def _card(desk: Desk, card: int) -> str:
+    """A card, which can be pressed if there is just one way to use it now."""
     sign, name, colour = card_face(card)
-    return (
+    face = (
         f'<span class="cc-playing-card" role="img" aria-label="{CARDS[card]}" style="background:{colour}">'
         f"<b>{sign}</b>{name.replace('|', '<br>')}</span>"
     )
+    if desk.question.kind not in _PICKING_A_CARD:
+        return face
+    uses = [answer for answer in desk.question.legal_answers() if answer.subject == card]
+    if len(uses) != 1:
+        return face if uses else box("unplayable", face)
+    use = partial(desk.give, uses[0])
+    return desk.screen.button(CARDS[card], use, key=f"card {card}", style="held", once=True, face=face)
+
+
+def _answers(desk: Desk) -> str:
+    return level_answers(desk) if desk.question.kind in _PICKING_A_CARD else plain_answers(desk)
 
 
 FURNITURE = Furniture(
-    private=_hand, score=("Points", lambda table, seat: cast("ParkingTable", table).score(seat))
+    rules=_rules,
+    private=_hand,
+    answers=_answers,
+    score=("Points", lambda table, seat: cast("ParkingTable", table).score(seat)),
 )

@@ -1,10 +1,46 @@
 """Junior at the table: cash is the score, and each player is told which animal is theirs."""
 
+from typing import cast
+
 from econ.core.ledger import DEEDS
-from widgets.apps.play.desk import Furniture
+from econ.core.table import Table
+from econ.games.junior.rules import JuniorRules
+from widgets.apps.play.desk import Desk, Furniture, level_answers, plain_answers
 from widgets.figures.games.junior import ANIMALS
 
+
+def _rules(table: Table) -> dict[str, list[str]]:
+    rules, money = cast("JuniorRules", table.rules), table.money
+    advanced = (
+        "This is the advanced game: when your cash cannot pay rent or a card, your squares pay the rest."
+    )
+    return {
+        "Your turn": [
+            f"Throw the die and move. You get {money(rules.salary)} each time you reach Go.",
+            "If nobody owns the square, you must buy it. Its price is in the yellow circle.",
+            "If somebody else owns it, pay them that price as rent. If they own both squares of the colour, "
+            f"pay {rules.pair_multiple} times as much.",
+        ],
+        "Chance and jail": [
+            "On Chance, take a card and do what it says.",
+            f"Go to Jail sends you there. On your next turn you pay {money(rules.jail_fine)}, or use the "
+            "card that frees you, and throw as usual.",
+        ],
+        "Winning": [
+            *[advanced] * rules.advanced,
+            "The game stops when somebody cannot pay. Of the others, whoever has the most cash wins. If that "
+            "is level, count the squares too.",
+        ],
+    }
+
+
+def _answers(desk: Desk) -> str:
+    return plain_answers(desk) if desk.question.kind == "roll" else level_answers(desk)
+
+
 FURNITURE = Furniture(
+    rules=_rules,
+    answers=_answers,
     role=lambda desk: f"the {ANIMALS[desk.question.seat]}",
     score=("Notes of M1", lambda table, seat: table.cash[seat]),
     figures=lambda moment: {"Property": moment.table.balances[DEEDS][: moment.table.seats]},

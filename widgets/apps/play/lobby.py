@@ -49,6 +49,7 @@ class Lobby(ipywidgets.Box):
         self._side = ""
         self._chosen = ""
         self._listed: list[str] = []
+        self._own_seed = ""
         self.screen = Screen(self._draw, notice)
         self.settings = SettingsForm(scenario.rules, notice, names=[])
         self.settings.add_class("cc-explained")
@@ -74,16 +75,33 @@ class Lobby(ipywidgets.Box):
     def _choose(self, name: str) -> None:
         self._chosen, self._side, self._listed = name, "", []
         base = self._base = sources.scenario(name) if name else self._own
-        # The published game with the same dice every time would be the same game every time.
-        seed = base.seed or secrets.randbelow(_NEW_SEEDS)
-        self.screen.values = {"game": name, "seed": str(seed)}
+        self.screen.values = {"game": name, "seed": str(base.seed)}
+        self._own_seed = "0"
+        self._renew_seed()
         self.settings.reset(base.rules, names=[])
+
+    def _renew_seed(self) -> None:
+        """Every game gets new dice, unless its scenario or a person has chosen a seed."""
+        if self.screen.values["seed"] == self._own_seed:
+            self.screen.values["seed"] = self._own_seed = str(secrets.randbelow(_NEW_SEEDS))
+
+    def _start(self) -> None:
+        self._begin(self.scenario())
+        self._renew_seed()
 
     def _list_settings(self, linked: bool) -> None:
         """Those of links show only among linked tables, and there they come first."""
         declared = [each for each in self._base.rules.declared().values() if each.name != "real_board"]
         if self._base.is_under_way:
             declared = [each for each in declared if not each.opening]
+        sought = self.screen.values["find"].casefold().split()
+        declared = [
+            each
+            for each in declared
+            if all(
+                word in f"{each.label} {each.help} {each.origin} {each.rule}".casefold() for word in sought
+            )
+        ]
         of_links = [each.name for each in declared if each.rule == _RULE_OF_LINKS]
         names = of_links * linked + [each.name for each in declared if each.name not in of_links]
         if names != self._listed:
@@ -111,17 +129,21 @@ class Lobby(ipywidgets.Box):
             listed = {str(each.index): f"Table {each.index + 1}" for each in tables}
             sizes.append(screen.select("table", "Seats at", listed))
             table = tables[int(screen.values["table"])]
+        finder = ""
         if self._side == "rules":
+            finder = screen.text("find", "Find a rule: try “salary”, “option” or “extension”")
             self._list_settings(len(tables) > 1)
+            finder += words("No rule has those words." * (not self._listed), "alarm")
         sizes.append(screen.text("seed", "Seed of the dice", base.seed))
         form = box(
-            "stack form lobby-form",
+            "stack form",
             box("entries", *top),
             words(base.description, "why"),
             box("entries", *sizes),
             box("seat-rows", *self._seat_rows(table)),
             box("choices", *self._buttons()),
         )
+        form = box("stack lobby-form", form, finder)
         set_visible(self._rules, self._side == "rules")
         return box("lobby-sides", form, box("stack lobby-side", self._draw_side(table)))
 
@@ -186,9 +208,7 @@ class Lobby(ipywidgets.Box):
 
     def _buttons(self) -> list[str]:
         screen = self.screen
-        start = screen.button(
-            "Start the game", lambda: self._begin(self.scenario()), style="primary first submit", once=True
-        )
+        start = screen.button("Start the game", self._start, style="primary first submit", once=True)
         changed = len(self.settings.changes())
         sides = {"rules": f"Rules ({changed} changed)" if changed else "Change the rules"}
         if furniture_of(self._base).position and not self._is_fixed():
@@ -243,7 +263,7 @@ class Lobby(ipywidgets.Box):
     def _welcome(self) -> str:
         points = {
             "Take any seat": "Bots play the rest, and any seat can change hands later.",
-            "Follow the coloured card": "It says whose decision it is. Enter presses its blue button.",
+            "Follow the coloured card": "It says whose decision it is. Enter presses its ringed button.",
             "Be bold": "Undo takes back any number of decisions."
             + (" The game is saved after each one." if self._folder is not None else ""),
         }

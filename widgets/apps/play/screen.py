@@ -105,9 +105,11 @@ class Screen(anywidget.AnyWidget):
         style: str = "",
         hotkey: str = "",
         once: bool = False,
+        face: str = "",
     ) -> str:
         """A button, disabled if there is an `objection`. With `once`, a double click counts as one.
 
+        A `face` is HTML that shows in place of the label.
         Styles: `primary`; `first` takes the keyboard; `again` keeps it; `submit` answers Enter in its `form`.
         """
         key = key or label
@@ -119,7 +121,7 @@ class Screen(anywidget.AnyWidget):
         hint = f'<kbd aria-hidden="true">{hotkey}</kbd>' if len(hotkey) == 1 and hotkey != label else ""
         return (
             f'<button class="{_classes("button " + style)}" data-press="{html_text(key)}"{more}>'
-            f"{html_text(label)}{hint}</button>"
+            f"{face or html_text(label)}{hint}</button>"
         )
 
     def text(self, name: str, label: str, default: object = "", *, style: str = "") -> str:

@@ -15,6 +15,11 @@ from widgets.kit.text import html_text
 
 STORY = "Story"
 _STEPS_IN_STORY = 60
+_HEADLINES = ("shock", "run", "bust", "bailout", "rescue", "collapse", "bankrupt")
+"""The kinds of step that nobody should miss, even by skipping."""
+_MOST_HEADLINES = 3
+_LINGER = dict.fromkeys(_HEADLINES, 2.5) | {"bid": 0.25}
+"""How long some kinds of step stay on screen, against the usual."""
 
 
 class Stage:
@@ -34,7 +39,7 @@ class Stage:
         moment = sitting.moment
         table, seat = moment.table, moment.table.state.seat
         playing = any(people_at(each) for each in moment.world.tables)
-        screen.after(wait, partial(self._tell, sitting.tell_next))
+        screen.after(round(wait * _LINGER.get(moment.event.kind, 1)), partial(self._tell, sitting.tell_next))
         skip = screen.button(
             "Skip to the next decision" if playing else "Skip to the end",
             partial(self._tell, sitting.skip),
@@ -55,7 +60,7 @@ class Stage:
     def asking(self, table: Table, question: Question) -> str:
         """A person's question, behind a cover if it would show a hand to somebody else."""
         seat, furniture = question.seat, self.furniture
-        name = party_name(table, seat)
+        name = "The government" if seat == STATE else party_name(table, seat)
         if furniture.private and len(people_at(table)) > 1 and self.holder != (table.index, seat):
             take = self.screen.button(
                 f"I am {name}: show my hand",
@@ -73,8 +78,10 @@ class Stage:
             notes.append(f"out of turn: it is {table.name(table.state.seat)}’s go")
         heading = words(f"{name} decides", "whose") + words(" ".join(notes).strip(), "role")
         panels = {label: partial(panel, desk) for label, panel in furniture.tabs(desk).items()}
-        private = box("private", furniture.private(table, seat)) if furniture.private else ""
-        body = self._latest(), words(question.prompt(), "prompt"), private, furniture.answers(desk)
+        private = box("private", furniture.private(desk)) if furniture.private else ""
+        latest, prompt = furniture.wording(desk, self._latest())
+        told = self._headlines() + words(latest, "latest")
+        body = told, words(prompt, "prompt"), private, furniture.answers(desk)
         return self._card(table, seat, heading, *body, kind=question.kind) + self._tabs(panels)
 
     def _take_screen(self, table: int, seat: int) -> None:
@@ -93,7 +100,15 @@ class Stage:
     def _latest(self) -> str:
         sitting = self.sitting
         event = sitting.game.events[sitting.told]
-        return words(self.furniture.sentence(event), "latest") if sitting.told >= sitting.news_from else ""
+        return self.furniture.sentence(event) if sitting.told >= sitting.news_from else ""
+
+    def _headlines(self) -> str:
+        """The great events since a person last acted, but for the latest step, which is told anyway."""
+        sitting = self.sitting
+        news = sitting.game.events[sitting.news_from : sitting.told]
+        great = [event for event in news if event.kind in _HEADLINES][-_MOST_HEADLINES:]
+        lines = [f"Round {event.round:,}: {self.furniture.sentence(event)}" for event in great]
+        return box("stack headlines", *map(words, lines))
 
     def _card(
         self, table: Table, party: int, heading: str, *body: str, quiet: bool = False, kind: str = ""

@@ -7,19 +7,20 @@ import pandas as pd
 from econ.study.games.economies import KEPT, OPENING
 from econ.study.games.lessons import ALL_LOSE, PRUDENT, SPENDER, WINS
 from widgets.figures.study.frame import COLOURS, LETTERS, SIZE, axis, draw, label, line, note
-from widgets.kit.figure import HIDDEN_AXIS, Figure, Spec
+from widgets.kit.figure import HALO, HIDDEN_AXIS, Figure, Spec
 from widgets.kit.palette import ACCENT, BAD, GOOD, INK, MUTED, PAPER, PILE, PLAYERS, kind_colour, lettering_on
 from widgets.kit.sketch import Sketch
 from widgets.kit.text import opening_capital
 
-_MEASURE_COLOURS = {WINS: ACCENT, ALL_LOSE: BAD, SPENDER: PLAYERS[1], PRUDENT: PLAYERS[0]}
+_MEASURE_COLOURS = {WINS: ACCENT, PRUDENT: PLAYERS[0], SPENDER: PLAYERS[1], ALL_LOSE: BAD}
 _LEAST_NAMED_SHARE = 0.04
 _LEAST_STILL_PLAYING = 0.1
 
 
 def shares_figure(results: pd.DataFrame, title: str, fair: float | None = None) -> Figure:
     """A bar for each case and measure, with its 95% interval. `fair` is the share that even odds give."""
-    cases, measures = list(results["case"].unique()), list(results["measure"].unique())
+    cases = list(results["case"].unique())
+    measures = [measure for measure in _MEASURE_COLOURS if measure in set(results["measure"])]
     width = min(0.55, 0.84 / len(measures))
     traces: list[Spec] = []
     for place, measure in enumerate(measures):
@@ -33,7 +34,8 @@ def shares_figure(results: pd.DataFrame, title: str, fair: float | None = None) 
         figures = {
             "x": x,
             "y": rows["high"].tolist(),
-            "text": [f"<b>{each:.0%}</b>" for each in rows["share"]],
+            "text": [f"<b>{each:.{int(0 < each < 0.01)}%}</b>" for each in rows["share"]],
+            "textfont": {"shadow": HALO},
         }
         words = {"mode": "text", "textposition": "top center", "cliponaxis": False, "hoverinfo": "skip"}
         traces.append({"type": "scatter", **figures, **words})
@@ -47,7 +49,12 @@ def shares_figure(results: pd.DataFrame, title: str, fair: float | None = None) 
     if fair is not None:
         across = {"xref": "paper", "x0": 0, "x1": 1, "y0": fair, "y1": fair}
         layout["shapes"] = [
-            {"type": "line", "line": {"color": MUTED, "width": 1.5, "dash": "dash"}, **across}
+            {
+                "type": "line",
+                "layer": "between",
+                "line": {"color": MUTED, "width": 1.5, "dash": "dash"},
+                **across,
+            }
         ]
         layout["annotations"] = [note("even<br>odds", 1, fair, MUTED, xref="paper", xanchor="left")]
         layout["margin"] = {"l": 10, "r": 50, "t": 30, "b": 10}

@@ -26,8 +26,9 @@ def draw_gauge(drawing: Drawing, table: SocialismTable, centre: Point, radius: f
     drawing.words((x, y - radius * 0.17), amount, size=radius * 0.27, colour=BAD if is_low else INK)
     caption = "community fund" if fund else "<b>EVERYBODY LOSES</b>"
     drawing.words((x, y + 11), caption, size=11.5, colour=MUTED if fund else BAD)
-    drawing.words((x - radius * 0.88, y + 11), "0", size=10, colour=MUTED)
-    drawing.words((x + radius * 0.88, y + 11), amount_label(table, opening), size=10, colour=MUTED)
+    if fund:
+        drawing.words((x - radius * 0.88, y + 11), "0", size=10, colour=MUTED)
+        drawing.words((x + radius * 0.88, y + 11), amount_label(table, opening), size=10, colour=MUTED)
     if floor:
         share = min(floor / opening, 1)
         drawing.shape([on_dial(centre, radius * reach, share) for reach in (0.66, 1.06)], INK, INK, 2)

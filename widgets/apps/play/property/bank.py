@@ -20,9 +20,9 @@ _FURTHEST_LOOK = 100
 _AT_OTHER_DESKS = (*DEED_VERBS, "repay", "pay", BORROW)
 
 
-def payments_covered(table: CrunchTable, paying: int = 0) -> int:
+def payments_covered(table: CrunchTable, paying: int = 0, lending: int = 0) -> int:
     """How many least payments the bank could make after this one and keep some cash, with none coming in."""
-    cash, owed = table.cash[BANK] - paying, debt(table) - paying
+    cash, owed = table.cash[BANK] - paying - lending, debt(table) - paying
     for payments in range(_FURTHEST_LOOK):
         interest = interest_on(owed, table.debt_rate())
         payment = least_payment(table, owed + interest, interest)
@@ -36,13 +36,30 @@ def outlook(table: CrunchTable, paying: int = 0) -> str:
     """How long the bank's cash will last."""
     if paying and table.bank_lacks(paying + 1):
         return "The bank cannot pay that and keep any cash."
-    covered = payments_covered(table, paying)
-    span = "turn" if table.rules.bank_pays_every_turn else "round"
-    count = f"at least {covered}" if covered == _FURTHEST_LOOK else str(covered)
+    lasts = _span(table, payments_covered(table, paying))
     return (
-        f"{'After that, its' if paying else 'Its'} cash lasts {count} more {span}{'s' * (covered != 1)} "
+        f"{'After that, its' if paying else 'Its'} cash lasts {lasts} "
         "of least payments on its debt, if nothing else goes in or out."
     )
+
+
+def cost_of_lending(desk: Desk, amount: int) -> str:
+    """What a loan would do to the bank's cash, and to how long that lasts."""
+    table = cast("LinkedTable", desk.table)
+    if table.markets.on_deposit:
+        return "The bank lends by writing up the borrower’s deposit, which takes no cash."
+    if table.bank_lacks(amount + 1):
+        return "Lending it would leave the bank with no cash: it would be bust."
+    before, after = payments_covered(table), payments_covered(table, lending=amount)
+    return (
+        f"Lending it leaves the bank {table.money(table.cash[BANK] - amount)}, enough for "
+        f"{_span(table, after)} of least payments on its debt{f' instead of {before}' * (after != before)}."
+    )
+
+
+def _span(table: CrunchTable, covered: int) -> str:
+    unit = "turn" if table.rules.bank_pays_every_turn else "round"
+    return f"{'at least ' * (covered == _FURTHEST_LOOK)}{covered} more {unit}{'s' * (covered != 1)}"
 
 
 def bank_desk(desk: Desk) -> str:

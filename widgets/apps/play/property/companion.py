@@ -7,7 +7,7 @@ from typing import cast
 from econ.core.events import Event
 from econ.core.parties import NOBODY
 from econ.core.questions import Answer
-from econ.games.property import corrections
+from econ.games.property import cards, corrections
 from econ.games.property.board import BOARD, DEED_SQUARES, HOTEL, JAIL_SQUARE, listed
 from econ.games.property.position import FREE
 from econ.games.property.questions import ROLL, RollQuestion, ThrowQuestion
@@ -48,8 +48,34 @@ def dice_pad(desk: Desk) -> str:
         )
         for face in range(1, 7)
     ]
-    ask = f"{first} and…? Now the other die." if first else "Throw, then press or type each die."
-    return box("choices", *faces, words(ask, "strong"))
+    if not first:
+        return box("choices", *faces, words("Throw, then press or type each die.", "strong"))
+    clear = desk.screen.button(
+        f"Not a {first}", partial(desk.screen.values.pop, "first die"), style="small", hotkey="BACKSPACE"
+    )
+    return box("choices", *faces, words(f"{first} and…? Now the other die.", "strong"), clear)
+
+
+def card_pad(desk: Desk) -> str:
+    """The deck's cards with their amounts, by which they are known whatever a set calls them."""
+    buttons = [
+        desk.offer(
+            choice._replace(label=choice.label + _card_amount(desk, cards.CARDS[choice.answer.subject])),
+            key=choice.label,
+            style="first" * (place == 0),
+        )
+        for place, choice in enumerate(desk.question.choices())
+    ]
+    return box("choices", *buttons) + words("Not here? Pick the nearest, then press Correct.", "why")
+
+
+def _card_amount(desk: Desk, card: cards.Card) -> str:
+    amount = desk.table.money(card.number)
+    if card.effect == cards.REPAIRS:
+        return f" −{amount} a house"
+    if card.effect in (cards.PAY, cards.PAY_EACH, cards.FINE_OR_CHANCE):
+        return f" −{amount}"
+    return f" +{amount}" if card.effect in (cards.COLLECT, cards.BANK_ERROR, cards.BIRTHDAY) else ""
 
 
 def _press_die(desk: Desk, face: int) -> None:

@@ -1,6 +1,7 @@
 """What the property games add to the table: their desks, and which one each question opens."""
 
 from functools import partial
+from typing import cast
 
 from econ.core.parties import BANK, is_player
 from econ.core.questions import Choice
@@ -13,13 +14,24 @@ from econ.games.linked.borrowing import BorrowQuestion, LendQuestion
 from econ.games.markets.questions import MarginQuestion, StateQuestion
 from econ.games.markets.tools.registry import TOOLS
 from econ.games.property.deals import OfferQuestion
-from econ.games.property.questions import BuyQuestion, OpenQuestion, RaiseQuestion
+from econ.games.property.questions import BuyQuestion, DrawnCardQuestion, OpenQuestion, RaiseQuestion
 from econ.games.property.table import PropertyTable
 from econ.playing.moment import Moment
-from widgets.apps.play.desk import TAB, Desk, Furniture, Page, Panel, open_tab, plain_answers, table_views
+from widgets.apps.play.desk import (
+    TAB,
+    Desk,
+    Furniture,
+    Page,
+    Panel,
+    level_answers,
+    open_tab,
+    plain_answers,
+    table_views,
+)
 from widgets.apps.play.property import bank, companion, deeds, loans, position, printables, trades
 from widgets.apps.play.property.acting import actor, board_of, shortfall
 from widgets.apps.play.property.interest import interest_figures
+from widgets.apps.play.property.summary import rules_summary
 from widgets.apps.play.screen import box, words
 from widgets.views.view import View
 
@@ -31,6 +43,10 @@ def _answers(desk: Desk) -> str:
     question = desk.question
     if dice := companion.dice_pad(desk):
         return dice + _due(desk)
+    if isinstance(question, DrawnCardQuestion):
+        return companion.card_pad(desk)
+    if isinstance(question, StateQuestion):
+        return level_answers(desk)
     if isinstance(question, OfferQuestion):
         return _offer_answers(desk, question)
     if isinstance(question, BorrowQuestion):
@@ -68,10 +84,22 @@ def _offer_answers(desk: Desk, question: OfferQuestion) -> str:
     counter = _opener(desk, "Counter…", BORROW if is_loan else TRADE, objection=barred)
     accept, refuse = question.choices()
     buttons = desk.offer(accept, style="primary first"), desk.offer(refuse), counter, words(barred, "why")
+    deal, figures = question.deal, ""
+    if isinstance(deal, LoanOffer):
+        figures = words(loans.cost(desk.table, deal.loan()), "cost")
+        if deal.lender == deal.other == BANK:
+            figures += words(bank.cost_of_lending(desk, deal.amount), "why")
+    return figures + box("choices", *buttons)
+
+
+def _wording(desk: Desk, latest: str) -> tuple[str, str]:
+    question = desk.question
+    if not isinstance(question, OfferQuestion):
+        return latest, question.prompt()
     deal = question.deal
-    return (words(loans.cost(desk.table, deal.loan()), "cost") if isinstance(deal, LoanOffer) else "") + box(
-        "choices", *buttons
-    )
+    prompt = loans.as_proposed(deal) if isinstance(deal, LoanOffer) and deal.amount else question.prompt()
+    # A counter-offer's own sentence gives the terms, which the prompt is about to.
+    return latest.replace(f" {deal.describe()}.", "", 1), prompt
 
 
 def _ways_to_raise(desk: Desk) -> list[str]:
@@ -147,7 +175,7 @@ def _views(moment: Moment) -> list[View]:
 
 def _role(desk: Desk) -> str:
     if isinstance(desk.question, StateQuestion):
-        return "as the government"
+        return "our extension"
     return "as banker" if actor(desk) == BANK and is_player(desk.question.seat) else ""
 
 
@@ -159,7 +187,9 @@ def _pages(table: Table) -> dict[str, Page]:
 
 
 FURNITURE = Furniture(
+    rules=lambda table: rules_summary(cast("PropertyTable", table)),
     views=_views,
+    wording=_wording,
     answers=_answers,
     tabs=_tabs,
     role=_role,

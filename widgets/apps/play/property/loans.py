@@ -17,6 +17,7 @@ from econ.games.property.questions import OpenQuestion
 from widgets.apps.play.desk import Desk
 from widgets.apps.play.property.acting import actor, partners, proposal, shortfall
 from widgets.apps.play.screen import Screen, box, grid, words
+from widgets.figures.labels import party_name
 
 _USUAL_AMOUNT = 200
 _ROUND_SUM = 50
@@ -59,6 +60,19 @@ def cost(table: Table, loan: Loan) -> str:
         f"{payments} {money(schedule[0].payment)}: {money(total)} in all, "
         f"of which {money(total - loan.principal)} is interest."
     )
+
+
+def as_proposed(offer: LoanOffer) -> str:
+    """An offer of new money, as a request if it comes from the borrower."""
+    table, terms = offer.table, terms_in_words(offer.rate, offer.term, offer.compound)
+    amount = table.money(offer.amount)
+    if offer.principal() != offer.amount:
+        amount += f" more, making {table.money(offer.principal())}"
+    if offer.collateral:
+        terms += f", secured on {deed_names(offer.collateral)}"
+    proposer, other = table.mention(offer.proposer, True), table.mention(offer.other)
+    proposes = f"asks {other} for" if offer.proposer == offer.borrower else f"offers to lend {other}"
+    return f"{proposer} {proposes} {amount} at {terms}."
 
 
 def terms_entries(screen: Screen, form: str, start: Loan) -> str:
@@ -132,12 +146,12 @@ def _sides(table: CrunchTable, me: int) -> dict[str, tuple[str, int, int]]:
     """Each loan that a party could propose: its label, lender and borrower."""
     others = [other for other in partners(table, me) if table.bank.banker not in (me, other)]
     sides = {
-        f"from {other}": (f"Borrow from {table.mention(other)}", other, me)
+        f"from {other}": (f"Borrow from {party_name(table, other)}", other, me)
         for other in others
         if is_player(me)
     }
     return sides | {
-        f"to {other}": (f"Lend to {table.mention(other)}", me, other) for other in others if is_player(other)
+        f"to {other}": (f"Lend to {table.name(other)}", me, other) for other in others if is_player(other)
     }
 
 

@@ -8,6 +8,7 @@ from econ.games.credit_crunch.table import CrunchTable
 from econ.games.property.board import BOARD, squares_in
 from econ.games.property.table import PropertyTable
 from econ.playing.moment import Moment
+from widgets.apps.play.desk import OUR_MARK
 from widgets.apps.play.property.deeds import deed_state
 from widgets.apps.play.property.interest import interest_figures
 from widgets.apps.play.property.loans import schedule_table, slip_lines
@@ -66,7 +67,7 @@ def rules_page(moment: Moment) -> str:
         f"<section><h2>{html_text(heading)}</h2>{_paragraphs(lines)}</section>"
         for heading, lines in rules_summary(table).items()
     )
-    note = "A summary in our own words. † marks our ruling where the published rules are silent."
+    note = OUR_MARK
     if extensions := table.rules.extensions():
         note += f" This game also has {len(extensions)} of our extensions, which the screen applies."
     return _document(title, f"<h1>{html_text(title)}</h1>{words(note, 'why')}{box('columns', sections)}")
