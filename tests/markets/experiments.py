@@ -1,20 +1,24 @@
-"""The experiments of docs/model.md: arms played on the same seeds, and what each claim needs of them."""
+"""The experiments of docs/economics.md: arms played on the same seeds, and what each claim needs of them."""
 
-from functools import cache
+from functools import cache, partial
 from types import SimpleNamespace
 
 import econ
 from econ.core.ledger import SECURITIES
 from econ.core.parties import BANK
+from econ.games.credit_crunch.bank import debt
 from econ.games.markets.rules import MarketRules
 
 WINDOW = range(8, 13)
 """The five rounds from the shock."""
 FLOWS = ("lent", "refused_sound", "spent")
+AS_BUILT = ("seed", 0)
+SHORT_GAME = 16
+"""Rounds enough for every effect to show, where many arms must be played."""
 
 
 def _moved(scenario, variation):
-    """A variation is a name and a value: the first seed, the players, or per cent of the scenario's setting."""
+    """A variation is a name and a value: the first seed, the players, or per cent of a setting."""
     name, value = variation
     if name == "players":
         return scenario.changed(players=value)
@@ -23,64 +27,66 @@ def _moved(scenario, variation):
         return scenario.changed(bank_debt=scenario.rules.bank_debt - equity * (value - 100) // 100)
     if name == "seed":
         return scenario
-    return scenario.changed(
-        **{name: MarketRules.setting(name).typed(getattr(scenario.rules, name) * value // 100)}
-    )
+    moved = getattr(scenario.rules, name) * value // 100
+    return scenario.changed(**{name: MarketRules.setting(name).typed(moved)})
+
+
+def _play_to(world, round):
+    while not world.over and world.round < round:
+        world.play_round()
+
+
+def _levels(table):
+    return table.balances[SECURITIES][BANK], table.markets.price_index, debt(table)
 
 
 def _play(world):
     table = world.tables[0]
-    while not world.over and world.round < WINDOW.start - 1:
-        world.play_round()
-    before, securities, index = (
-        table.running_totals(),
-        table.balances[SECURITIES][BANK],
-        table.markets.price_index,
-    )
-    debt = table.measures()["bank_debt"]
-    world.play_round()
-    struck = {
-        "securities_lost": securities - table.balances[SECURITIES][BANK],
-        "index_fall": index - table.markets.price_index,
-        "debt_gone": debt - table.measures()["bank_debt"],
-        "solvent": table.measures()["bank_equity"] >= 0,
-    }
-    while not world.over and world.round < WINDOW[-1]:
-        world.play_round()
+    _play_to(world, WINDOW.start - 1)
+    before, levels = table.running_totals(), _levels(table)
+    _play_to(world, WINDOW.start)
+    falls = (old - new for old, new in zip(levels, _levels(table), strict=True))
+    struck = dict(zip(("securities_lost", "index_fall", "debt_gone"), falls, strict=True))
+    solvent = table.net_worth(BANK) >= 0
+    _play_to(world, WINDOW[-1])
     after, index, paid_in = table.running_totals(), table.markets.price_index, table.markets.outlay
+    deeds = sum(table.position.holdings[seat].bit_count() for seat in range(table.seats))
     world.play_out()
     end = table.running_totals()
     return {
         **struck,
         **{flow: after[flow] - before[flow] for flow in FLOWS},
+        "solvent": solvent,
         "lent_in_boom": before["lent"],
         "index": index / 10_000,
+        "deeds": deeds,
         "paid_in": paid_in,
         "repossessions": end["repossessions"] - before["repossessions"],
         "fire_sold": end["fire_sold"] - before["fire_sold"],
         "collapsed": table.bank.collapse_round > 0,
         "ends_insolvent": table.net_worth(BANK) < 0,
         "bankruptcies": sum(table.state.out),
-        "queued": len(table.markets.queue),
+        "withdrew": table.markets.saver_balances.count(0),
         "outlay": table.markets.outlay,
         "cost": table.measures()["taxpayer_cost"],
     }
 
 
 @cache
-def arm(name, games, variation=("seed", 0), **settings):
-    """The means of one scenario's games."""
+def arm(name, games, variation=AS_BUILT, **settings):
+    """The means of one scenario's games, and their `rows`."""
     scenario = _moved(econ.scenario(name, **settings), variation)
     first = variation[1] if variation[0] == "seed" else 0
     rows = [_play(scenario.world(seed)) for seed in range(first, first + games)]
-    return SimpleNamespace(**{key: sum(row[key] for row in rows) / games for key in rows[0]})
+    return SimpleNamespace(rows=rows, **{key: sum(row[key] for row in rows) / games for key in rows[0]})
 
 
 # Each claim is given `arm` with its games and variation fixed, and returns what must be true.
 
 
 def calm(play):
-    return {"it survives": play("calm").collapsed <= 0.05, "it lends": play("calm").lent > 0}
+    games = play("calm")
+    return {"it survives": games.collapsed + games.ends_insolvent <= 0.05, "it lends": games.lent > 0}
 
 
 def crunch(play):
@@ -125,6 +131,7 @@ def insolvent_run(play):
     zombie = play("insolvent_run", lend_to_insolvent=True)
     revived = play("insolvent_run", rescue_policy="recapitalise")
     return {
+        "it was insolvent and run on": zombie.solvent <= 0.1 and zombie.debt_gone > 1000,
         "refused, it fails": refused.collapsed >= 0.8 and refused.outlay < zombie.outlay / 10,
         "lent to, it lives but does not lend": zombie.collapsed <= 0.05
         and zombie.outlay > 1000
@@ -136,17 +143,27 @@ def insolvent_run(play):
 
 
 def price_crash(play):
-    without, crash, capped = play("calm"), play("price_crash"), play("price_crash", loan_to_value="60%")
+    without, crash = play("price_crash", shock="none"), play("price_crash")
+    capped = play("price_crash", loan_to_value="60%")
     return {
-        "the shock acted": min(crash.index_fall, capped.index_fall) > 2500,
-        "repossessions jump": crash.repossessions > 2 * without.repossessions,
+        "the shock acted": min(crash.index_fall, capped.index_fall) > without.index_fall + 2500,
+        "repossessions jump": crash.repossessions > 2 * without.repossessions + 0.25,
         "not under the cap": capped.repossessions < crash.repossessions / 2,
         "the cap lends less in the boom": capped.lent_in_boom < 0.9 * crash.lent_in_boom,
     }
 
 
 CLAIMS = (calm, crunch, no_crunch, capital_not_cash, solvent_run, insolvent_run, price_crash)
-PARAMETERS = ("shock_size", "capital_rule", "equity", "loan_to_value", "price_impact", "salary", "usual_rate")
+PARAMETERS = (
+    "shock_size",
+    "capital_rule",
+    "equity",
+    "loan_to_value",
+    "price_impact",
+    "salary",
+    "usual_rate",
+    "usual_term",
+)
 VARIATIONS = (
     ("seed", 10_000),
     *(("players", players) for players in (3, 5, 6)),
@@ -154,7 +171,15 @@ VARIATIONS = (
 )
 
 
-def broken(claim, games, variation=("seed", 0)):
+def player_of(games, variation=AS_BUILT, **shared):
+    """`arm`, for a claim to call with a scenario's name and any settings."""
+    return partial(_arm_named, games, variation, **shared)
+
+
+def _arm_named(games, variation, name, **settings):
+    return arm(name, games, variation, **settings)
+
+
+def broken(claim, play):
     """The parts of a claim that do not hold."""
-    parts = claim(lambda name, **settings: arm(name, games, variation, **settings))
-    return [part for part, holds in parts.items() if not holds]
+    return [part for part, holds in claim(play).items() if not holds]

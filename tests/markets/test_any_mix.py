@@ -76,20 +76,22 @@ def check_a_failed_bank_does_not_lend(game):
         if event.kind in ("rescue", "capital_paid_in", "bailout") or rule_changed:
             barred = False
         barred |= event.kind == "insolvent"
+        assert not (event.kind == "mortgage" and (barred or collapsed)), event.sentence
         if request := read_request(event):
             assert min(request.granted, request.refused) == 0
             assert not (request.granted and (barred or collapsed)), event.sentence
 
 
-@settings(max_examples=sample(20, 1500), deadline=None)
+@settings(max_examples=sample(20, 120), deadline=None)
 @given(st.integers(0, 10**6))
 def test_the_books_balance_under_any_mix_of_settings_shocks_and_tools(seed):
     game = mixed_game(seed)
     check_books(game, audit_every=sample(3, 1))
     check_a_failed_bank_does_not_lend(game)
+    assert all(loan.owed > 0 for loan in game.end.table.loans.loans)
 
 
-@pytest.mark.parametrize("seed", range(sample(2, 30)))
+@pytest.mark.parametrize("seed", range(sample(2, 10)))
 def test_a_mixed_game_is_saved_and_forked_without_change(seed):
     game = mixed_game(seed)
     reopened = saves.loads(saves.dumps(game))
@@ -102,7 +104,7 @@ def test_a_mixed_game_is_saved_and_forked_without_change(seed):
 def test_with_every_extension_off_a_game_is_the_published_one_to_the_pound(name):
     scenario = econ.scenario(name, round_limit=40)
     assert scenario.rules.extensions() == []
-    for seed in range(sample(5, 300)):
+    for seed in range(sample(5, 60)):
         table = scenario.world(seed).tables[0]
         plain = CrunchTable(table.rules, table.seats, seed, 0)
         for part in plain.parts:

@@ -90,7 +90,9 @@ class PolicyDesk(ipywidgets.Box):
         self._follow(explorer.moment)
 
     def close(self) -> None:
-        self._explorer.timeline.ignore(self._follow)
+        # A widget is closed again when it is collected.
+        if self.comm is not None:
+            self._explorer.timeline.ignore(self._follow)
         super().close()
 
     def _turn_page(self) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, cast
+from typing import TYPE_CHECKING, Final
 
 from econ.core.compiling import mypyc_attr
 from econ.core.money import WHOLE
@@ -31,7 +31,7 @@ UNAFRAID: Final = Character(bank_trust=NEVER)
 
 
 def market(me: Player) -> MarketTable:
-    return cast("MarketTable", me.table)
+    return me.table  # type: ignore[return-value]  # `cast` is a call, and bots come here constantly
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -1,0 +1,38 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.drawing import drawn, settle
+from tests.widgets.reading import words
+
+pytestmark = pytest.mark.browser
+
+
+def chain(page):
+    settle(page)
+    return " | ".join(words(drawn(page, "Crunch")))
+
+
+def test_a_teacher_strikes_a_shock_finds_the_refusal_and_ends_the_crunch(browser):
+    page = browser.run_cells(
+        "import econ\nfrom widgets import Explorer",
+        "Explorer(econ.play('calm', turns=36).at(round=7), view='Crunch')",
+    )
+    sentence = page.locator(".cc-sentence:visible")
+    assert "No sound borrower has been refused." in chain(page)
+
+    page.get_by_role("button", name="Policy desk").click()
+    page.get_by_role("button", name="Loss on securities").click()
+    expect(sentence).to_contain_text("the bank loses £320")
+    page.get_by_role("button", name="Refusal").click()
+    expect(sentence).to_contain_text("The bank will not lend Ben £382")
+    expect(page.locator("[data-plot=Crunch]")).to_contain_text("Ben is refused £382")
+    assert "The bank lends Ben £382" in chain(page)
+
+    page.get_by_role("button", name="Rescues").click()
+    page.get_by_role("button", name="Buy shares").click()
+    expect(sentence).to_contain_text("The state chooses to buy new shares")
+    page.locator("[data-move=end]").click()
+    expect(page.get_by_text("Taxpayers have paid £")).to_be_visible()
+    expect(page.locator(".cc-extension")).to_contain_text("Capital rule: 8%")
+    expect(page.locator(".cc-notice-fault, .cc-notice-refusal")).to_have_count(0)
+    assert not page.errors and not page.outside_requests

@@ -1,0 +1,87 @@
+"""What must come out of the rules and the bots, unscripted, on paired seeds."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+import econ
+from tests.benchmarks import markets as tables
+from tests.effort import FULL, sample
+from tests.markets import experiments
+from tests.markets.experiments import CLAIMS, SHORT_GAME, VARIATIONS, WINDOW, broken, player_of
+from widgets.cli import main
+
+PAGE = Path(__file__).parents[2] / "docs" / "economics.md"
+play = player_of(tables.GAMES) if FULL else player_of(40, round_limit=SHORT_GAME)
+briefly = player_of(sample(20, 100), round_limit=WINDOW[-1])
+
+
+@pytest.mark.parametrize("claim", CLAIMS, ids=lambda claim: claim.__name__)
+def test_a_claim_holds(claim):
+    assert broken(claim, play) == []
+
+
+@pytest.mark.parametrize("variation", VARIATIONS, ids=lambda variation: "{} {}".format(*variation))
+def test_the_crunch_survives_a_reasonable_change(variation):
+    varied = player_of(sample(8, 40), variation, round_limit=WINDOW[-1])
+    assert broken(experiments.crunch, varied) == []
+
+
+def test_fire_sales_lower_prices_and_the_more_so_the_greater_the_impact():
+    def fall(impact):
+        sold, held = (briefly(name, price_impact=impact) for name in ("fire_sales", "price_crash"))
+        assert sold.fire_sold > held.fire_sold + 100
+        return held.index - sold.index
+
+    assert abs(fall(0)) < 0.01 < fall(40) < fall(80)
+
+
+def test_a_rumour_breaks_a_solvent_bank_unless_savers_are_insured():
+    bare, insured = briefly("bank_run"), briefly("bank_run", deposit_insurance=500)
+    assert bare.collapsed >= 0.9 and insured.solvent >= 0.9
+    assert insured.withdrew == insured.collapsed == insured.outlay == 0
+
+
+def test_it_is_the_sight_of_the_queue_that_makes_a_rumour_fatal():
+    alone = briefly("bank_run", herding=0)
+    assert alone.withdrew > 2 and alone.collapsed <= 0.1
+
+
+def test_the_built_in_crunch_tells_the_story_that_the_manual_tells():
+    crunch, calm = econ.play("crunch", turns=30), econ.play("calm", turns=30)
+    assert (crunch.seed, calm.seed, crunch.at("shock").event.amount) == (23, 23, 320)
+    refusal = crunch.at("loan_refused")
+    assert refusal.sentence.startswith("The bank will not lend Ben £382")
+    assert crunch.at(refusal.step + 1).sentence.startswith("Ben does not buy Regent Street")
+    assert any(event.sentence.startswith("Ben buys Regent Street") for event in calm.events)
+
+
+def test_simulate_writes_the_crunch_round_by_round(tmp_path):
+    path = tmp_path / "rounds.csv"
+    assert (
+        main(["simulate", "crunch", "--games", "2", "--seed", "22", "--jobs", "1", "--by-round", str(path)])
+        == 0
+    )
+    with path.open(encoding="utf-8", newline="") as file:
+        written = [row for row in csv.DictReader(file) if row["seed"] == "23"]
+    played = econ.play("crunch").by_round().set_index("round")
+    assert int(written[-1]["round"]) == 28
+    for measure in (
+        "lent",
+        "refused",
+        "refused_sound",
+        "spent",
+        "capital_ratio",
+        "room_to_lend",
+        "price_index",
+    ):
+        assert [float(row[measure]) for row in written] == [
+            played[measure][int(row["round"])] for row in written
+        ]
+
+
+@pytest.mark.skipif(not FULL, reason="it plays 400 games of every arm")
+def test_the_manual_s_table_of_effects_is_what_the_games_give():
+    page = PAGE.read_text(encoding="utf-8")
+    assert [line for line in tables.effects() if line not in page] == []
