@@ -9,7 +9,7 @@ from widgets.cli import COMMANDS, parser_of
 
 PROMISED = {
     "lab": "--no-browser --port --folder",
-    "show": "--no-browser --port --folder",
+    "show": "--no-browser --port --folder --html --worksheet",
     "notebooks": "--folder",
     "site": "",
     "scenarios": "",
