@@ -26,6 +26,11 @@ class Column(NamedTuple):
     across: Literal["sum", "mean", "first", "last"] = "sum"
     """How the tables of one world make one figure: their sum, their mean, the least or the greatest."""
 
+    @property
+    def is_event(self) -> bool:
+        """Whether this is the share of games in which something happens."""
+        return self.label.startswith(_GAMES_IN_WHICH)
+
     def show(self, value: float | None, unit: str = "£{}", *, signed: bool = False) -> str:
         """A value, or an average of values, as people write it."""
         if value is None or value != value:
@@ -126,9 +131,8 @@ def event_of(name: str) -> str | None:
 
 def happening(event: str) -> str:
     """An event as a clause, such as `the bank goes bust`."""
-    label = COLUMNS[event].label if event in COLUMNS else ""
-    if label.startswith(_GAMES_IN_WHICH):
-        return label.removeprefix(_GAMES_IN_WHICH)
+    if column(event).is_event:
+        return column(event).label.removeprefix(_GAMES_IN_WHICH)
     return f"there is a {event.replace('_', ' ')}"
 
 

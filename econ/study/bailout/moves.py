@@ -31,10 +31,10 @@ _CASH = {
 _NEWS = {
     "sacked": "Sacked and jailed",
     "new_banker": "Becomes the banker",
-    "rescue_refused": "The state refuses",
+    "rescue_refused": "Refuses",
     "rescue_failed": "Not enough: still bust",
-    "collapse": "The bank collapses",
-    "reopened": "The bank opens again",
+    "collapse": "Collapses",
+    "reopened": "Opens again",
     "examined": "Examines the books",
     "stay": "Must wait to be paid",
     "deposits": "Deposits become notes",

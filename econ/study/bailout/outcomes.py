@@ -105,6 +105,12 @@ class Outcome:
     def collapse_round(self) -> int | None:
         return market(self.end).bank.collapse_round or None
 
+    @property
+    def debt_paid(self) -> int:
+        """What the bank pays on its debt from the moves to `later`: often where a rescue's money goes."""
+        flows = self.later.flows(self.after.step)
+        return sum(flow.amount for flow in flows if (flow.payer, flow.kind) == (BANK, "debt payment"))
+
     def milestones(self) -> list[Event]:
         """The busts, rescues, collapse and bankruptcies that follow the moves."""
         steps = self._steps("bust", "bailout", "collapse", "bankrupt")

@@ -20,7 +20,7 @@ def choice_rows(
     """The published choices, and then the state's. `try_a_saver` is offered if nobody may rescue the bank."""
 
     def offer(option: Option) -> ipywidgets.Box:
-        about = f"It will refuse. {option.objection}" if option.objection else option.about
+        about = option.objection or option.about
         played = " The game itself took this one." * (option == walkthrough.as_played)
         chooser = button(option.label, partial(choose, option.key), notice)
         return row(chooser, Text(about + played, style="muted"), style="state" if option.tool else "")

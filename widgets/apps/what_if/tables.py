@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 import pandas as pd
 
 from econ.playing.game import Game
-from econ.study.columns import Cell, Row, column, event_of
+from econ.study.columns import Cell, Row, column, event_of, happening
 from widgets.figures.study.timelines import timeline_name
-from widgets.kit.text import html_text, shorten
+from widgets.kit.text import html_text, opening_capital, shorten
 
 LONGEST_HEADING = 18
 
@@ -50,8 +50,13 @@ def differences_html(differences: pd.DataFrame, names: Sequence[str], unit: str)
                 "none" if found["low"] == found["high"] == 0 else f"{low.removesuffix(' points')} to {high}"
             )
             averages = [about.show(found[side], unit) for side in ("before", "after")]
-            rows.append(([about.label, *averages, change], found["low"] > 0 or found["high"] < 0))
-    headings = ["On average", *(shorten(name, LONGEST_HEADING) for name in names), "Change (95% interval)"]
+            label = opening_capital(happening(str(measure))) if about.is_event else about.label
+            rows.append(([label, *averages, change], found["low"] > 0 or found["high"] < 0))
+    headings = [
+        "On average",
+        *(shorten(name, LONGEST_HEADING) for name in names),
+        "95% interval of the change",
+    ]
     key = "Highlighted: more than luck would explain. About one row in twenty can be so by chance."
     return f'{_table(headings, rows)}<div class="cc-muted">{key}</div>'
 

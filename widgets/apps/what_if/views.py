@@ -117,6 +117,8 @@ def this_game(pair: Pair, rounds: Results, measure: str) -> Shown:
     # Of the figures that are followed by round, only those that ever moved are worth a line.
     names = [name for name in measures if name in outcomes[0] and (name in moving or name not in rounds[0])]
     names = [name for name in names if name not in _NOT_WORTH_SHOWING]
+    # A collapsed bank has nothing at the end, which would fill the table with noughts.
+    names = [name for name in names if name in _ALWAYS_SHOWN or any(each.get(name) != 0 for each in outcomes)]
     if len(games) == 1:
         sentence = "This is the game as it was played. Ask a question on the left to see it go another way."
     elif pair.agree:

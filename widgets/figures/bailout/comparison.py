@@ -45,10 +45,10 @@ def comparison_figure(
             _draw_cell(panel, cell, text, abs(loss) / most_lost, shade, GOOD if loss < 0 else INK)
         panel.sketch.box((0, top + pitch), (WIDTH, 1), GRID)
     key = (
-        "Refused: what sound borrowers asked for in vain. Hole left: what a bank that is still open "
-        "owes beyond its assets, a loss that nobody has taken yet."
+        "Each choice is made once, with no standing policy after it. Refused: what sound borrowers asked for "
+        "in vain. Hole left: an open bank's debts beyond its assets, which nobody has lost yet."
     )
-    panel.say((4, HEIGHT - 10), key, size=13, colour=MUTED)
+    panel.say((4, HEIGHT - 10), key, size=13, colour=MUTED, room=WIDTH + 100)
     return panel.sketch.figure()
 
 

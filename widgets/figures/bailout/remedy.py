@@ -8,9 +8,10 @@ from econ.study.bailout.moves import Move
 from econ.study.bailout.outcomes import Outcome
 from widgets.figures.bailout.panel import HEIGHT, Bar, Panel, draw_bars
 from widgets.figures.labels import party_name
-from widgets.kit.palette import BAD, GOOD, HIGHLIGHT, INK, MUTED, party_colour
+from widgets.kit.palette import BAD, CREDITOR, GOOD, HIGHLIGHT, INK, MUTED, party_colour
 
 _LEAST_PITCH = 23
+_ABOUT_HEIGHT = 80
 _DASHES = {"cash": "solid", "asset": "7px,3px", "loss": "2px,3px"}
 _MILESTONES = {"bust": "Bust again", "bailout": "{} rescues it", "collapse": "The bank collapses"}
 
@@ -35,6 +36,8 @@ def draw_moves(panel: Panel, outcome: Outcome, move: int | None = None) -> None:
         if move is not None and index == len(rows) - 1:
             panel.sketch.box((panel.left - 3, y - pitch / 2), (panel.width + 6, pitch), HIGHLIGHT)
         _draw_move(panel, each, y, min(15, 0.56 * pitch), largest)
+    if top + len(outcome.moves) * pitch <= HEIGHT - _ABOUT_HEIGHT and not outcome.option.objection:
+        panel.paragraph(HEIGHT - _ABOUT_HEIGHT + 20, outcome.option.about, size=15)
 
 
 def _fitted(moves: list[Move], most: int) -> list[Move]:
@@ -96,6 +99,9 @@ def draw_aftermath(panel: Panel, outcome: Outcome) -> None:
     panel.heading("What followed", below)
     top = panel.top + below + 28
     rows = [(event.round, *_milestone(panel, outcome, event)) for event in outcome.milestones()]
+    if paid := outcome.debt_paid:
+        rows.append((outcome.later.round, f"{panel.money(paid)} has gone on its debt", CREDITOR))
+        rows.insert(sum(round < outcome.later.round for round, _, _ in rows), rows.pop())
     ended = "The game ends" if outcome.end.table.state.ending else "Played this far"
     rows.append((outcome.end.round, ended, MUTED))
     most = int((HEIGHT - top) / _LEAST_PITCH)

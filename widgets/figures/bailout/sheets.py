@@ -8,7 +8,7 @@ from econ.playing.moment import Moment
 from econ.study.bailout.walkthrough import Walkthrough
 from widgets.figures.bailout.panel import HEIGHT, Panel
 from widgets.figures.labels import party_name, standing
-from widgets.kit.palette import BAD, GOOD, HIGHLIGHT, INK, MUTED, PAPER, faded, party_colour
+from widgets.kit.palette import BAD, GOOD, HIGHLIGHT, INK, MUTED, PAPER, faded, lettering_on, party_colour
 from widgets.kit.sketch import CLEAR
 
 _ROOM_TO_GROW = 1.25
@@ -129,4 +129,5 @@ def _draw_sides(
             sketch.line([(tear + 4, y - 1), (tear - 4, y + height + 1)], PAPER, width=5)
             if party == BANK and amount >= 2 * scale:
                 note = f"{amount // scale}× as long"
-                panel.say((tear - 8, middle), note, size=12, align="right", bold=True)
+                ink = lettering_on(colour) if y == top and cash >= scale else INK
+                panel.say((tear - 8, middle), note, size=12, colour=ink, align="right", bold=True)

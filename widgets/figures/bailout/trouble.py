@@ -79,7 +79,7 @@ def draw_candidates(panel: Panel, walkthrough: Walkthrough) -> None:
         return
     needed = candidates[0].needed
     per_pound = (panel.width - 70) / max(needed, *(each.assets for each in candidates), 1)
-    top, pitch = 56, min(92, 310 / len(candidates))
+    top, pitch = 56, min(92, 304 / len(candidates))
     threshold, size = panel.left + needed * per_pound, min(16, 0.31 * pitch)
     for index, each in enumerate(candidates):
         y, colour = top + index * pitch, party_colour(each.seat)
@@ -106,9 +106,14 @@ def draw_candidates(panel: Panel, walkthrough: Walkthrough) -> None:
         )
     at = min(max(threshold, panel.left + 60), panel.right - 60)
     panel.say((at, 42), f"needs {panel.money(needed)} ▾", align="centre", bold=True)
-    if due := walkthrough.crisis.due:
-        parts = f"That is {panel.money(needed - due)}, plus the {panel.money(due)} that the bank must pay."
-        panel.say((panel.left, HEIGHT - 14), parts, size=13, colour=MUTED, room=panel.width)
+    due, remarks = walkthrough.crisis.due, []
+    if due:
+        remarks.append(
+            f"That is {panel.money(needed - due)}, plus the {panel.money(due)} that the bank must pay."
+        )
+    if walkthrough.table.bank.banker != NOBODY:
+        remarks.append("The sacked banker may not step in, however rich.")
+    panel.paragraph(HEIGHT - 28, " ".join(remarks), size=13)
 
 
 def _verdict(panel: Panel, candidate: Candidate) -> str:
