@@ -27,6 +27,19 @@
     return new Set(Object.keys(reply?.content.comms ?? {}));
   }
 
+  // On a slow machine ipywidgets can give up on a live widget just before its model arrives.
+  async function redrawLateWidgets(panel, cells) {
+    for (let tries = 0; tries < 60 && !panel.isDisposed; tries++) {
+      for (const cell of cells.filter((each) => !each.isDisposed)) {
+        cell.outputArea.widgets.forEach((shown, place) => {
+          if (shown.node.textContent.endsWith("model not found"))
+            cell.model.outputs.set(place, cell.model.outputs.get(place).toJSON());
+        });
+      }
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+    }
+  }
+
   function plugin({ INotebookTracker, NotebookActions }, { PageConfig }, { Widget }) {
     const shipped = new Map(Object.entries(JSON.parse(PageConfig.getOption("creditCrunchCode") || "{}")));
 
@@ -68,7 +81,7 @@
         if (panel.isDisposed) return;
         const showing = codeCells(panel).filter((cell) => widgetsOf(cell).length);
         const dead = showing.filter((cell) => !widgetsOf(cell).every((id) => live.has(id)));
-        if (showing.length && !dead.length) return;
+        if (showing.length && !dead.length) return void redrawLateWidgets(panel, showing);
         for (const cell of dead) cell.model.clearExecution();
         if (JSON.stringify(codeOf(panel)) === JSON.stringify(ours)) run(panel);
         else offerToRun(panel);
