@@ -8,9 +8,11 @@ import pytest
 
 import econ
 from econ.core.events import Happening
+from econ.core.parties import NOBODY
 from econ.games.credit_crunch import happenings as crunch_happenings
 from econ.games.property import happenings as board_happenings
 from econ.games.property.deals import Trade
+from econ.games.property.drawing import return_jail_card
 from tests.checks import check_books, check_unrecorded_play_agrees
 from tests.effort import reference_file, sample
 from tests.engine.variety import varied_scenario
@@ -64,6 +66,11 @@ def landing_shares(bot_leaves_jail, rolls):
             # Everybody starts on Go, so the first laps are left out.
             if question.kind == "roll" and question.me.round > 15:
                 counts[40 if question.me.in_jail else question.me.table.position.square[question.seat]] += 1
+            # The published table draws from whole decks, so no jail card may stay in a hand.
+            table = question.me.table
+            for deck, holder in enumerate(table.position.card_holder):
+                if holder != NOBODY:
+                    return_jail_card(table, deck)
             return super().answer(question)
 
         def buys(self, me, deed):
