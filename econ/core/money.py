@@ -33,7 +33,9 @@ def interest_on(debt: int, rate: int) -> int:
 
 def written(amount: int, unit: str = "£{}") -> str:
     """An amount as people write it, such as −£1,250."""
-    return ("−" if amount < 0 else "") + unit.format(f"{abs(amount):,}")
+    if 0 <= amount < 1000:
+        return unit.replace("{}", str(amount))
+    return ("−" if amount < 0 else "") + unit.replace("{}", f"{abs(amount):,}")
 
 
 def percent(rate: int) -> str:

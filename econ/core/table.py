@@ -25,8 +25,6 @@ OUT_OF_ROUNDS: Final = Happening(
     "round_limit", "M14", "Round {number} is the limit: the game stops unfinished."
 )
 
-_THROWS: Final = [(first, second) for first in range(1, 7) for second in range(1, 7)]
-
 
 class Pause(Exception):
     """A person must answer before the turn can go on. The question waits in `Table.waiting`."""
@@ -41,8 +39,9 @@ class Table:
 
     # CPython 3.11 reads an object's attributes much more slowly once its dictionary holds over thirty.
     __slots__ = (
-        "_asked", "_dice", "_luck", "_place", "_throws", "balances", "cash", "find_bot", "index", "journal",
-        "parts", "policies", "rules", "seats", "seed", "shuffles", "state", "tables", "waiting",
+        "_asked", "_dice", "_luck", "_place", "_round_limit", "_throws", "balances", "cash", "find_bot",
+        "index", "journal", "parts", "policies", "rules", "seats", "seed", "shuffles", "state", "tables",
+        "waiting",
     )  # fmt: skip
 
     unit: ClassVar[str] = "£{}"
@@ -54,6 +53,8 @@ class Table:
 
     def __init__(self, rules: Rules, seats: int, seed: int, index: int) -> None:
         self.rules = rules
+        self._round_limit = rules.round_limit
+        """Read every turn, and settings are slow to read once compiled."""
         self.seats = seats
         self.seed = seed
         self.index = index
@@ -152,7 +153,7 @@ class Table:
         self._throws = self._asked = 0
         try:
             self.take_turn(seat, opens_round)
-            if state.round >= self.rules.round_limit and self.round_is_over():
+            if state.round >= self._round_limit and self.round_is_over():
                 self.stop_at_round_limit()
         except GameOver:
             pass
@@ -194,7 +195,8 @@ class Table:
             given = self._given_throw(place)
             if given is not None:
                 return given
-        return _THROWS[self._dice.at(place) % 36]
+        faces = self._dice.at(place) % 36
+        return faces // 6 + 1, faces % 6 + 1
 
     def _given_throw(self, place: int) -> tuple[int, int] | None:
         state = self.state
@@ -254,8 +256,10 @@ class Table:
 
     def post(self, party: int, debit: int, credit: int, amount: int) -> None:
         """Debit one of a party's accounts and credit another."""
-        self.balances[debit][party] += amount
-        self.balances[credit][party] -= amount
+        # Here and in `transfer`, `+=` on an item would compile to a slow, general addition.
+        debited, credited = self.balances[debit], self.balances[credit]
+        debited[party] = debited[party] + amount
+        credited[party] = credited[party] - amount
         journal = self.journal
         if journal is not None and amount:
             journal.postings.append(Posting(self.index, party, debit, amount))
@@ -269,11 +273,11 @@ class Table:
             self.transfer_to(self, payer, payee, amount, kind, debit, credit)
             return
         # The same four legs with nothing to record: Monte Carlo runs spend much of their time here.
-        cash, balances = self.cash, self.balances
-        cash[payer] -= amount
-        balances[debit][payer] += amount
-        cash[payee] += amount
-        balances[credit][payee] -= amount
+        cash, debited, credited = self.cash, self.balances[debit], self.balances[credit]
+        cash[payer] = cash[payer] - amount
+        debited[payer] = debited[payer] + amount
+        cash[payee] = cash[payee] + amount
+        credited[payee] = credited[payee] - amount
 
     def transfer_to(
         self, other: Table, payer: int, payee: int, amount: int, kind: str, debit: int, credit: int
@@ -355,6 +359,7 @@ class Table:
         """Change settings, seats or dice from this step on, or take an action from outside."""
         old = self.rules
         self.rules = old.changed(amendment.settings)
+        self._round_limit = self.rules.round_limit
         self.rules_changed(old)
         told: list[str] = []
         for name in amendment.settings:

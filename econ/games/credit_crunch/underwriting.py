@@ -27,8 +27,8 @@ def as_banker(character: Character, offer: LoanOffer) -> Answer:
         offer.amount + 1 + (rounds_kept and rounds_kept * next_payment(table))
     ):
         return NO.saying("The bank needs that cash for its own payments.")
-    if objection := _too_deep(offer, character.bank_trust):
-        return NO.saying(objection)
+    if refusal := _too_deep(offer, character.bank_trust):
+        return refusal
     wanted = max(0, table.rules.usual_rate + character.bank_margin)
     longest = 2 * table.rules.usual_term
     collateral = _cover(offer) if rounds_kept and not offer.collateral else offer.collateral
@@ -50,8 +50,8 @@ def as_player(character: Character, offer: LoanOffer, reserve: int) -> Answer:
         return NO.saying("I neither borrow nor lend.")
     if table.cash[offer.lender] - offer.amount < (0 if character.lends else 2 * reserve):
         return NO.saying("I need that cash myself.")
-    if objection := _too_deep(offer, SHARK_TRUST if character.lends else 0):
-        return NO.saying(objection)
+    if refusal := _too_deep(offer, SHARK_TRUST if character.lends else 0):
+        return refusal
     wanted, longest = table.rules.usual_rate + SHARK_MARGIN, max(1, table.rules.usual_term // 2)
     if offer.rate >= wanted and offer.term <= longest:
         return YES
@@ -62,15 +62,17 @@ def as_player(character: Character, offer: LoanOffer, reserve: int) -> Answer:
     )
 
 
-def _too_deep(offer: LoanOffer, trust: int) -> str:
+def _too_deep(offer: LoanOffer, trust: int) -> Answer | None:
     table = offer.crunch
     owes = table.players[offer.borrower].owes + offer.amount
     if owes <= trust:
-        return ""
+        return None
     worth = deeds_worth(table, offer.borrower)
     if owes <= worth + trust:
-        return ""
-    return f"You would owe {table.money(owes)}, against deeds worth {table.money(worth)}."
+        return None
+    if table.journal is None:
+        return NO
+    return NO.saying(f"You would owe {table.money(owes)}, against deeds worth {table.money(worth)}.")
 
 
 def _cover(offer: LoanOffer) -> int:

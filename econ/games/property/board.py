@@ -104,25 +104,34 @@ GROUP_OF: Final = [_group_mask(square.group) for square in BOARD]
 COLOUR_SETS: Final = sorted({GROUP_OF[square.index] for square in BOARD if square.kind == STREET})
 
 
-_MOST_REMEMBERED: Final = 20_000
-_remembered: Final[dict[int, tuple[int, ...]]] = {}
+class _Reading:
+    """A mask and its squares."""
+
+    def __init__(self, mask: int) -> None:
+        self.mask = mask
+        squares: list[int] = []
+        while mask:
+            lowest = mask & -mask
+            squares.append(lowest.bit_length() - 1)
+            mask ^= lowest
+        self.squares = tuple(squares)
+
+
+# A game asks about the same few masks again and again. Once compiled, a dictionary is several times slower.
+_READINGS_KEPT: Final = 4093
+_readings: Final = [_Reading(0)] * _READINGS_KEPT
 
 
 def squares_in(mask: int) -> tuple[int, ...]:
-    """The squares of a mask, lowest first. A game asks about the same few masks again and again."""
-    if not mask:
-        return ()
-    squares = _remembered.get(mask)
-    if squares is None:
-        if len(_remembered) >= _MOST_REMEMBERED:
-            _remembered.clear()
-        found, left = [], mask
-        while left:
-            lowest = left & -left
-            found.append(lowest.bit_length() - 1)
-            left ^= lowest
-        squares = _remembered[mask] = tuple(found)
-    return squares
+    """The squares of a mask, lowest first."""
+    reading = _readings[mask % _READINGS_KEPT]
+    if reading.mask != mask:
+        reading = _readings[mask % _READINGS_KEPT] = _Reading(mask)
+    return reading.squares
+
+
+def lowest_square(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1
 
 
 def mask_of(squares: Iterable[int]) -> int:

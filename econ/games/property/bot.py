@@ -7,7 +7,7 @@ from econ.core.parties import HUMAN
 from econ.core.questions import NO, YES, Answer, Policy, Question
 from econ.games.property import building, mortgages
 from econ.games.property.bargaining import find_trade, gain
-from econ.games.property.board import GROUP_OF, HOTEL, SQUARES, Square, squares_in
+from econ.games.property.board import GROUP_OF, HOTEL, SQUARES, Square, lowest_square, squares_in
 from econ.games.property.character import Character
 from econ.games.property.deals import Trade
 from econ.games.property.player import Player
@@ -174,6 +174,8 @@ class BoardBot(Policy):
             return NO.saying("That would leave me too short of cash.")
         if gained >= 0:
             return YES
+        if me.table.journal is None and not self.haggles(trade):
+            return NO
         answer = trade.countered(paying + gained).answer() if self.haggles(trade) else NO
         return answer.saying(f"That leaves me {me.table.money(-gained)} worse off.")
 
@@ -194,10 +196,11 @@ class BoardBot(Policy):
         """The first of some of its own deeds that it may mortgage."""
         table = me.table
         deeds &= ~table.position.mortgaged
-        if deeds and not table.no_new_mortgages():
-            for square in squares_in(deeds):
-                if not mortgages.parting_objection(table, me.seat, square):
-                    return _MORTGAGE[square]
+        while deeds and not table.no_new_mortgages():
+            square = lowest_square(deeds)
+            if not mortgages.parting_objection(table, me.seat, square):
+                return _MORTGAGE[square]
+            deeds ^= 1 << square
         return None
 
     def sell_building(self, me: Player) -> Answer | None:

@@ -167,8 +167,9 @@ class Trade(Deal):
         table.note(
             table.kind_of_trade(self), self.proposer, self.other, self.cash, -1, self.deeds, description
         )
-        for party in (self.proposer, self.other):
-            table.take_over_mortgages(party, self.deeds & position.holdings[party], False)
+        if self.deeds & position.mortgaged:
+            for party in (self.proposer, self.other):
+                table.take_over_mortgages(party, self.deeds & position.holdings[party], False)
         table.after_bank_payment()
 
     def record_refusal(self, reason: str) -> None:

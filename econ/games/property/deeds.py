@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from econ.core.ledger import BUILDINGS, DEEDS, EQUITY, MORTGAGES, MORTGAGES_OWED
 from econ.core.parties import NOBODY
 from econ.games.property import happenings
-from econ.games.property.board import BOARD, GROUP_OF, STATION, STREET
+from econ.games.property.board import BOARD, GROUP_OF, STATION, STREET, squares_in
 from econ.games.property.questions import BidQuestion, BuyQuestion
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def rent(table: PropertyTable, square: int, throw: int) -> int:
         if houses:
             return deed.rents[houses]
         return deed.rents[0] * 2 if position.sets[owner] & deed.bit else deed.rents[0]
-    charge = deed.rents[(position.holdings[owner] & GROUP_OF[square]).bit_count() - 1]
+    charge = deed.rents[len(squares_in(position.holdings[owner] & GROUP_OF[square])) - 1]
     return charge if deed.kind == STATION else charge * throw
 
 
@@ -100,7 +100,7 @@ def auction(table: PropertyTable, square: int, first: int) -> None:
     """Each in turn raises the bid or drops out for good, until only the highest bidder is left."""
     bidders = table.seats_from(first)
     leader, bid = NOBODY, 0
-    while bidders and bidders != [leader]:
+    while bidders and bidders[0] != leader:
         seat = bidders.pop(0)
         if table.cash[seat] <= bid:
             continue

@@ -55,7 +55,6 @@ class Position(Part):
         self.unowned: int = ALL_DEEDS
         self.mortgaged = 0
         self.built = 0
-        self.with_hotel = 0
         self.houses_out = 0
         self.hotels_out = 0
 
@@ -76,6 +75,8 @@ class Position(Part):
     def restore(self, facts: Facts) -> None:
         super().restore(facts)
         owners, houses = self.owner, self.houses
+        if owners.count(NOBODY) == SQUARES and self.mortgagee.count(NOBODY) == SQUARES:
+            return
         self.owner, self.houses = [NOBODY] * SQUARES, [0] * SQUARES
         for square in range(SQUARES):
             if owners[square] != NOBODY:
@@ -86,25 +87,28 @@ class Position(Part):
 
     def set_owner(self, square: int, owner: int) -> None:
         bit, group, old = 1 << square, GROUP_OF[square], self.owner[square]
-        if old != NOBODY:
-            self.holdings[old] &= ~bit
-            self.sets[old] &= ~group
+        if old == NOBODY:
+            self.unowned ^= bit
+        else:
+            self.holdings[old] = self.holdings[old] ^ bit
+            if self.sets[old] & bit:
+                self.sets[old] = self.sets[old] ^ group
         self.owner[square] = owner
         if owner == NOBODY:
             self.unowned |= bit
             return
-        self.unowned &= ~bit
-        self.holdings[owner] |= bit
-        if self.holdings[owner] & group == group:
+        held = self.holdings[owner] = self.holdings[owner] | bit
+        if held & group == group:
             self.sets[owner] |= group & STREETS
 
     def set_houses(self, square: int, houses: int) -> None:
-        bit, old = 1 << square, self.houses[square]
+        old = self.houses[square]
         self.houses[square] = houses
         self.houses_out += houses % HOTEL - old % HOTEL
-        self.hotels_out += houses // HOTEL - old // HOTEL
-        self.built = self.built | bit if houses else self.built & ~bit
-        self.with_hotel = self.with_hotel | bit if houses == HOTEL else self.with_hotel & ~bit
+        if (houses == 0) != (old == 0):
+            self.built ^= 1 << square
+        if (houses == HOTEL) != (old == HOTEL):
+            self.hotels_out += 1 if houses == HOTEL else -1
 
     def set_mortgage(self, square: int, mortgagee: int, principal: int, age: int = 0) -> None:
         self.mortgagee[square] = mortgagee

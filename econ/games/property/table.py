@@ -268,7 +268,8 @@ class PropertyTable(Table):
         return True
 
     def stop_at_round_limit(self) -> None:
-        self.finish(ROUND_LIMIT, [], happenings.RANKED, self.state.round, reports.ranking(self))
+        ranking = reports.ranking(self) if self.journal is not None else ""
+        self.finish(ROUND_LIMIT, [], happenings.RANKED, self.state.round, ranking)
 
     def intervene(self, action: Mapping[str, int | bool | str]) -> str:
         return (
