@@ -82,6 +82,9 @@ class Journal:
                 raise Diverged
             # The past keeps its own words, even if a later release would choose others.
             event = replace(event, sentence=self.expected[place].sentence)
+        elif place < len(self.expected):
+            # An amendment keeps the world's round, which its own table may not have begun.
+            event = replace(event, round=self.expected[place].round)
         self.events.append(event)
         if place + 1 < len(self.expected):
             following = self.expected[place + 1]
