@@ -8,18 +8,21 @@ from econ.games.credit_crunch.bank import OPEN, next_payment
 from econ.games.credit_crunch.bot import crunch
 from econ.games.credit_crunch.bust import assets
 from econ.games.linked.bot import LinkedBot
-from econ.games.property.board import mask_of
+from econ.games.property.board import Square, mask_of
 from econ.games.property.character import Character
 from econ.games.property.deals import Trade
 from econ.games.property.player import Player
+from econ.games.property.questions import DONE
 
 POOLER: Final = "pooler"
 ROUNDS_OF_WARNING: Final = 5
-"""Poolers start to give when the bank has cash for fewer than this many payments."""
+"""Poolers give all that they can spare when the bank has cash for fewer than this many payments."""
+FLOAT: Final = 300
+"""The cash that the others keep in the debt-free hand, which has no other way to meet a rent."""
 
 
 class Pooler(LinkedBot):
-    """One pooler stays free of debt. As the bank runs low, the others give him enough for a bailout."""
+    """One pooler stays free of debt. The others keep him in cash, and pool enough in him for a bailout."""
 
     def __init__(self) -> None:
         super().__init__(Character(borrows_to_build=False, repays_early=True))
@@ -42,20 +45,30 @@ class Pooler(LinkedBot):
     def ask_players(self, me: Player, amount: int, creditor: int) -> Answer | None:
         return None if me.seat == self._champion(me) else super().ask_players(me, amount, creditor)
 
+    def _is_time(self, me: Player) -> bool:
+        table = crunch(me)
+        return table.bank.status == OPEN and table.cash[BANK] < ROUNDS_OF_WARNING * next_payment(table)
+
+    def _hoards(self, me: Player) -> bool:
+        """Only cash lets the rescued bank pay, so what has been pooled is not spent."""
+        return self._is_time(me) and me.seat == self._champion(me)
+
+    def wants_deed(self, me: Player, deed: Square) -> bool:
+        return not self._hoards(me) and super().wants_deed(me, deed)
+
     def manage(self, me: Player) -> Answer:
-        return self._gift(me) or super().manage(me)
+        return DONE if self._hoards(me) else self._gift(me) or super().manage(me)
 
     def _gift(self, me: Player) -> Answer | None:
         table, champion = crunch(me), self._champion(me)
         if table.bank.status != OPEN or champion in (NOBODY, me.seat) or table.has_declined(champion, 0):
             return None
-        rules = table.rules
+        rules, cash, deeds = table.rules, max(0, me.cash - self.reserve(me)), 0
         largest_payment = max(next_payment(table), rules.banker_salary + rules.banker_bonus)
-        lacking = rules.bailout_threshold + largest_payment - assets(table, champion)
-        if lacking <= 0 or table.cash[BANK] >= ROUNDS_OF_WARNING * next_payment(table):
-            return None
-        cash = max(0, min(lacking, me.cash - self.reserve(me)))
-        deeds = mask_of(self.mortgageable(me, table.position.holdings[me.seat])) if cash < lacking else 0
+        if not self._is_time(me):
+            cash = min(cash, max(0, FLOAT - table.cash[champion]))
+        elif assets(table, champion) + cash < rules.bailout_threshold + largest_payment:
+            deeds = mask_of(self.mortgageable(me, table.position.holdings[me.seat]))
         gift = Trade(table, me.seat, champion, cash, deeds)
         return None if gift.objection() else gift.answer()
 
