@@ -35,7 +35,7 @@ class Collector:
         import pandas as pd
 
         return pd.DataFrame(
-            {name: pd.array(cells, dtype=_dtype(name, cells)) for name, cells in self._columns.items()}
+            {name: pd.Series(cells, dtype=_dtype(name, cells)) for name, cells in self._columns.items()}
         )
 
 

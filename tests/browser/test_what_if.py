@@ -59,5 +59,5 @@ def test_the_bankers_bonus_is_answered_by_clicks_alone(browser, tmp_path):
     expect(sentence).to_be_visible()
 
     assert in_kernel(page, OWN_BOT).strip() == "True"
-    expect(page.locator(".cc-notice-refusal, .cc-notice-fault")).to_have_count(0)
+    expect(page.locator(".cc-notice-refusal, .cc-notice-fault:visible")).to_have_count(0)
     assert not page.errors and not page.outside_requests

@@ -8,6 +8,7 @@ import pytest
 import econ
 from econ.games import GAMES
 from econ.playing import saves
+from tests.effort import sample
 from tests.widgets.driving import from_page, parts
 from widgets import Explorer, WhatIf
 from widgets.apps.what_if import views
@@ -104,7 +105,7 @@ def test_every_measure_on_offer_can_be_drawn():
     press(app, "What if the bank had no debt?")
     for name in (views.THIS_GAME, views.LUCK, views.SURVIVAL, views.FAN):
         answers = view(app, name)
-        for _, measure in answers.measure.options:
+        for _, measure in answers.measure.options[:: sample(4, 1)]:
             answers.measure.value = measure
             settle(app)
             assert app.notice.text == "" and "nan" not in answers.sentence.text

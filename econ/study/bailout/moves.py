@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from econ.core.events import Event
 from econ.core.ledger import DEEDS, EQUITY, MORTGAGES_OWED
 from econ.core.money import percent
-from econ.core.parties import BANK, CREDITOR, NOBODY, OTHER_BANKS, PILE
+from econ.core.parties import BANK, CREDITOR, NOBODY, OTHER_BANKS, PILE, STATE
 from econ.games.credit_crunch.bank import OPEN
 from econ.playing.game import Game
 from econ.playing.moment import Moment
@@ -72,7 +72,9 @@ def resolution(crisis: Crisis, game: Game, start: int) -> list[Move]:
     step = start
     while step < len(events) and events[step].turn == events[start].turn:
         event = events[step]
-        if event.amendment is None and event.kind not in _OF_A_RESOLUTION:
+        # A tool that is added later has kinds of its own, and is known by the state's paying.
+        state_pays = any(flow.payer == STATE for flow in event.flows)
+        if event.amendment is None and event.kind not in _OF_A_RESOLUTION and not state_pays:
             break
         if event.amendment is None and event.kind not in _WORDS_ONLY:
             moves.append(read_move(game, step, crisis.table))
@@ -96,7 +98,8 @@ def read_move(game: Game, step: int, table: int) -> Move:
         return Move(step, whom if kind == "loan_refused" else who, NOBODY, _NEWS[kind], 0, "news")
     if flows:
         total = sum(flow.amount for flow in flows)
-        return Move(step, flows[0].payer, flows[0].payee, _CASH[kind], total, "cash")
+        label = _CASH.get(kind, kind.replace("_", " ").capitalize())
+        return Move(step, flows[0].payer, flows[0].payee, label, total, "cash")
     if kind == "handover":
         name = Moment(game, step, table).table.subject_name(event.subject) if event.subject >= 0 else "A loan"
         label = f"Mortgage on {name}" if "the mortgage of" in event.sentence else name

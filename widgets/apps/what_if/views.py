@@ -93,7 +93,7 @@ def measure_options(pair: Pair, frames: Results, besides: Sequence[str] = ()) ->
             values = pd.concat([values_of(frame, name) for frame in frames])
             commonest[name] = values.value_counts(normalize=True, dropna=False).max()
     names = [name for name, share in commonest.items() if share < 1 or name in _ALWAYS_SHOWN] or [*commonest]
-    leading = _MEASURED_FIRST
+    leading: tuple[str, ...] = _MEASURED_FIRST
     if "round" in frames[0]:
         goes_bust = any(each["first_bust_round"] for each in pair.outcomes)
         leading = ("bank_cash",) * goes_bust + _FOLLOWED_FIRST

@@ -102,7 +102,7 @@ def luck_figure(results: Results, measure: str, marks: Row | Mapping[str, Row] |
                 "arrowwidth": 2,
                 "arrowcolor": INK,
             }
-            notes.append(note(words, at, height, yref=f"y{number}", **arrow))
+            notes.append(note(words, at, height, yref=f"y{number}") | arrow)
     never = any(value != value for value in everything)
     ticks = [*bins.ticks(12 if column(measure).kind in ("round", "count") else 7), *[float("nan")] * never]
     layout["xaxis"] = axis(

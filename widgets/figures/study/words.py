@@ -120,8 +120,9 @@ def fan_words(results: Mapping[str, pd.DataFrame], measure: str) -> str:
         middles = {name: fan["median"] for name, fan in fans.items()}
         return _widest_gap(f"{about.label} in the middle game", middles, partial(about.show, unit=unit))
     (fan,) = fans.values()
-    when = (fan["p95"] - fan["p5"]).idxmax()
-    low, high = (about.show(fan[edge][when], unit) for edge in ("p5", "p95"))
+    widest = (fan["p95"] - fan["p5"]).argmax()
+    low, high = (about.show(fan[edge].iloc[widest], unit) for edge in ("p5", "p95"))
+    when = fan.index[widest]
     return f"{about.label} varies most in round {when}, when nine games in ten lie between {low} and {high}."
 
 
@@ -130,7 +131,7 @@ def _widest_gap(subject: str, lines: Mapping[str, "pd.Series[float]"], show: Cal
     gaps = both.max(axis=1) - both.min(axis=1)
     if not gaps.any():
         return f"{subject}: the same either way, in every round."
-    when = gaps.idxmax()
+    when = both.index[gaps.argmax()]
     values = " against ".join(f"{show(line[when])} for “{name}”" for name, line in lines.items())
     return f"{subject}: the gap is widest after round {when}, at {values}."
 
