@@ -141,6 +141,11 @@ def test_x13_a_shock_injected_at_any_step_keeps_the_past_and_strikes_once_by_the
         assert fork.events[struck].turn - game.events[step].turn in (0, 1)
 
 
+def test_x13_a_scheduled_shock_with_nothing_to_strike_says_so():
+    game = small_bank(shock="rumour", shock_round=1)
+    assert "no outside savers" in game.at("shock_missed").sentence and "shock" not in kinds(game)
+
+
 def test_x13_calling_off_the_shocks_gives_the_calm_game():
     called_off = econ.play("crunch", turns=40).at(round=3).fork(action={"shock": "none"})
     assert called_off.first_difference(econ.play("calm", turns=40)) is None

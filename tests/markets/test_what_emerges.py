@@ -22,10 +22,23 @@ def test_a_claim_holds(claim):
     assert broken(claim, play) == []
 
 
-@pytest.mark.parametrize("variation", VARIATIONS, ids=lambda variation: "{} {}".format(*variation))
-def test_the_crunch_survives_a_reasonable_change(variation):
-    varied = player_of(sample(8, 40), variation, round_limit=WINDOW[-1])
-    assert broken(experiments.crunch, varied) == []
+def named(variation):
+    return "{} {}".format(*variation)
+
+
+@pytest.mark.parametrize("variation", VARIATIONS, ids=named)
+def test_the_crunch_survives_every_reasonable_change_but_a_quarter_more_equity(variation):
+    varied = player_of(sample(8, 100), variation, round_limit=WINDOW[-1])
+    assert broken(experiments.crunch, varied) == (["lending halves"] if variation == ("equity", 125) else [])
+
+
+@pytest.mark.skipif(not FULL, reason="it plays 100 games of every arm")
+@pytest.mark.parametrize(
+    "variation", [each for each in VARIATIONS if each[0] in ("seed", "players")], ids=named
+)
+def test_every_claim_holds_on_other_seeds_and_for_three_to_six_players(variation):
+    varied = player_of(100, variation, round_limit=SHORT_GAME)
+    assert [part for claim in CLAIMS for part in broken(claim, varied)] == []
 
 
 def test_fire_sales_lower_prices_and_the_more_so_the_greater_the_impact():

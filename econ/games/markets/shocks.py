@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 STRUCK: Final = Happening("shock", "X13", "Shock: {detail}.")
 """Its `number` is the size, and its `amount` any money lost or asked for."""
+MISSED: Final = Happening("shock_missed", "X13", "A shock finds nothing to strike. {detail}")
 
 
 def _securities(table: MarketTable, size: int) -> None:

@@ -19,7 +19,7 @@ TOP, BOTTOM = 72, 248
 class _Group(NamedTuple):
     """Savers who fare alike. A sign and a shape tell them apart, as well as a colour."""
 
-    count: int
+    savers: int
     told: str
     colour: str
     symbol: str
@@ -43,7 +43,7 @@ def queue_figure(moment: Moment) -> Figure:
     sketch.words((4, 46), facts, size=min(17.0, 1240 / len(facts)), colour=palette.MUTED, align="left")
     _draw_till(sketch, cash, began.event.number if began else 0)
 
-    groups = [group for group in _groups(moment, cash) if group.count]
+    groups = [group for group in _groups(moment, cash) if group.savers]
     _draw_savers(sketch, groups, len(table.markets.queue))
     drop = min(28.0, (HEIGHT - BOTTOM - 10) / max(1, len(groups)))
     for place, group in enumerate(groups):
@@ -107,7 +107,7 @@ def _draw_till(sketch: Sketch, cash: int, at_first: int) -> None:
 
 def _draw_savers(sketch: Sketch, groups: list[_Group], queued: int) -> None:
     """Each keeps her place in a line that winds away from the till, so only her colour changes."""
-    savers = [group for group in groups for _ in range(group.count)]
+    savers = [group for group in groups for _ in range(group.savers)]
     across = 10 if len(savers) <= 30 else 20
     pace, drop = (WIDTH - LEFT) / across, (BOTTOM - TOP) / max(2, -(-len(savers) // across))
     size = min(pace * 0.78, drop * 0.56)
