@@ -5,6 +5,7 @@ from pathlib import Path
 
 from econ.core.errors import InputError, match_name
 from econ.core.files import MEGABYTE, read_bytes
+from widgets.cli.outputs import refuse_clashes
 from widgets.cli.serving import add_serving_options, prepare_notebooks
 from widgets.cli.terminal import tell
 from widgets.launch.notebooks import LECTURE, cells_of, shipped_notebooks
@@ -43,6 +44,9 @@ def run(arguments: Namespace) -> int:
 def _export(arguments: Namespace) -> int:
     notebook = _find(arguments.notebook, arguments.folder)
     _check_is_notebook(notebook)
+    refuse_clashes(
+        {"NOTEBOOK": str(notebook)}, {"--html": arguments.html, "--worksheet": arguments.worksheet}
+    )
 
     from widgets.launch.lecture_in import lecture_in
 

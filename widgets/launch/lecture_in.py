@@ -20,7 +20,7 @@ def lecture_in(notebook: Path) -> Lecture:
     with chdir(notebook.parent), redirect_stdout(io.StringIO()):
         for number, cell in enumerate(cells, 1):
             if cell.cell_type == "code":
-                ran = shell.run_cell(cell.source)
+                ran = shell.run_cell(cell.source)  # type: ignore[no-untyped-call]
                 if error := ran.error_before_exec or ran.error_in_exec:
                     raise InputError(f"{notebook}, cell {number}: {type(error).__name__}: {error}")
                 shown.append(ran.result)

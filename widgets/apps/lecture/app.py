@@ -81,9 +81,8 @@ class Lecture(ipywidgets.VBox):
                 self._stage.send({"asker": request["asker"]}, [self._script.page().encode()])
 
     def _explorer(self, at: int, height: int) -> ipywidgets.Widget:
-        """The explorer on a screen's moment. A screen with none takes the last one's, or else the opening."""
-        subjects = (slide.subject for slide in self._script.slides[at::-1] if slide.subject is not None)
-        subject = next(subjects, None)
+        """The lab on a screen's network, or the explorer on its moment or else on the published game."""
+        subject = self._script.slides[at].subject
         if subject is None or isinstance(subject, Moment):
             from widgets.apps.explorer import Explorer
 

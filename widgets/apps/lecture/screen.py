@@ -11,6 +11,8 @@ from widgets.figures.labels import rule_label
 from widgets.kit.figure import Figure
 
 MOST_OPTIONS = 5
+_FIT = [480, 290]
+_MARGIN = {"l": 50, "r": 10, "t": 34, "b": 40}
 
 
 class Screen:
@@ -36,14 +38,15 @@ class Screen:
         where = f"screen {quoted(heading)}"
         if isinstance(text, Figure):
             raise InputError(f"{where}: the text comes second. Give the figure as figure=.")
-        if not isinstance(figure, Figure | None):
+        if figure is not None and not isinstance(figure, Figure):
             raise InputError(f"{where}: figure must be a plotly figure, not a {type(figure).__name__}.")
         if not isinstance(moment, Moment | None):
             raise InputError(f'{where}: moment must be one step of a game, such as game.at("bust").')
         if isinstance(options, str) or not isinstance(options, Iterable):
             raise InputError(f'{where}: give the options as a list, such as ["Yes", "No"].')
         self._options = [str(option) for option in options]
-        if len(set(self._options)) not in {len(self._options)} & {0, *range(2, MOST_OPTIONS + 1)}:
+        count = len(self._options)
+        if count == 1 or count > MOST_OPTIONS or len(set(self._options)) < count:
             raise InputError(f"{where}: give from 2 to {MOST_OPTIONS} options, all different.")
         self._answer = None if answer is None else str(answer)
         if self._answer is not None and self._answer not in self._options:
@@ -55,14 +58,24 @@ class Screen:
         return f"<Screen {quoted(self._heading)}: put it in a Lecture to see it>"
 
 
+def _enlarged(figure: Figure) -> Figure:
+    """Plotly's usual lettering is too small for a room, so a figure with no size of its own is scaled up."""
+    if isinstance(figure.layout.meta, dict) and "fit" in figure.layout.meta:
+        return figure
+    return Figure(figure).update_layout(
+        meta={"fit": _FIT}, margin=figure.layout.margin.to_plotly_json() or _MARGIN
+    )
+
+
 def own_part(screen: Screen, key: str) -> Part:
     """A screen as a part of a lecture. `key` tells its poll from any other."""
     moment, figure = screen._moment, screen._figure
     text = screen._text or (moment.sentence if moment else "")
-    slide = Slide(screen._heading, text, [] if figure is None else [figure], subject=moment)
+    slide = Slide(screen._heading, text, [] if figure is None else [_enlarged(figure)], subject=moment)
     if moment:
         slide = replace(
-            slide, origin=f"Seed {moment.game.seed} · round {moment.round} · {rule_label(moment.event)}"
+            slide,
+            origin=f"A game with seed {moment.game.seed} · round {moment.round} · {rule_label(moment.event)}",
         )
     if screen._options:
         slide = replace(slide, poll=Poll(key, screen._options))

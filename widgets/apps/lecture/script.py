@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from itertools import accumulate
 from pathlib import Path
 
+import econ
 from econ.core.document import Section
 from econ.core.errors import InputError, match_name, quoted
 from widgets.apps.lecture.markup import tag, wrap
@@ -41,8 +42,8 @@ class Script:
     """The screens of a lecture. Those that need many games are stand-ins until `finish` is called."""
 
     def __init__(self, parts: Sequence[object], title: str, seed: int, minutes: int | None) -> None:
-        self.title, self.seed = str(title), seed
-        self.story = Story(seed)
+        self.title, self.seed = str(title), econ.scenario("credit_crunch", seed=seed).seed
+        self.story = Story(self.seed)
         self.parts = _built(parts or list(PARTS), self.story)
         needed = sum(part.minutes for part in self.parts)
         self.minutes = Section({} if minutes is None else {"minutes": minutes}, "").whole(

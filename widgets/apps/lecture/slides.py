@@ -98,5 +98,6 @@ def on_paper(question: Slide, answer: Slide) -> Exercise:
     """A vote as the worksheet asks it."""
     assert answer.poll is not None and answer.poll.right is not None
     letters = " and ".join(chr(ord("A") + option) for option in answer.poll.right)
-    told = f"{letters}. {answer.sentence}".removeprefix(". ")
+    verdict = f"{answer.heading}. " * (answer.heading != question.heading)
+    told = f"{letters}. {verdict}{answer.sentence}".strip()
     return Exercise(f"{question.sentence} {question.heading}".strip(), told, answer.poll.options)

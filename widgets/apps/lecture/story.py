@@ -15,7 +15,7 @@ from econ.study.bailout.outcomes import ROUNDS_COUNTED
 from econ.study.bailout.walkthrough import Walkthrough
 from econ.study.rows import Plan
 
-SEED = 9
+SEED = 70
 """Chosen because both of its games are near the middle of `GAMES`, as the lecture shows."""
 GAMES = 200
 """How many games, on seeds 0 onwards, a lecture's own is compared with."""

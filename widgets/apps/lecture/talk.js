@@ -7,7 +7,7 @@ class Talk extends Deck {
   constructor(root, packed, library, about, kernel) {
     super(root, packed, library);
     Object.assign(this, { about, kernel, away: false });
-    this.poll = new Poll(() => this.remember());
+    this.poll = new Poll(() => (this.fit(), this.remember()));
     this.whole = !kernel || "voila" in document.body.dataset;
   }
 

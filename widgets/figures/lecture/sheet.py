@@ -6,8 +6,7 @@ from econ.core.parties import BANK
 from econ.games.markets import sheet
 from econ.playing.moment import Moment
 from widgets.figures.lecture.room import HEIGHT, PLAIN, SMALL
-from widgets.figures.markets.crunch import ratio_words
-from widgets.figures.markets.reading import market_table
+from widgets.figures.markets.reading import market_table, ratio_words
 from widgets.kit import palette
 from widgets.kit.figure import Figure
 from widgets.kit.sketch import Sketch

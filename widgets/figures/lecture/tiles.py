@@ -61,11 +61,11 @@ def tiles_figure(equity: int, loss: int, *, revealed: bool, wide: bool = False) 
         )
         sketch.words((_LEFT, below + 96), f"<b>{working}</b>", size=40, align="left")
     if wide:
-        middle, ratio = (BESIDE_POLL + WIDE + 24) / 2, percent(after.equity * WHOLE // kept)
+        centre, ratio = (BESIDE_POLL + WIDE + 24) / 2, percent(after.equity * WHOLE // kept)
         sketch.box((BESIDE_POLL + 24, _TOP), (WIDE - BESIDE_POLL - 24, rows * _RISE - 10), palette.PANEL)
-        sketch.words((middle, _TOP + 50), "Equity ÷ loans", size=PLAIN + 4)
-        sketch.words((middle, _TOP + 124), f"<b>{after.equity} ÷ {kept} = {ratio}</b>", size=50)
-        sketch.words((middle, _TOP + 200), f"The rule: at least {percent(RULE)}", size=PLAIN + 4)
+        sketch.words((centre, _TOP + 50), "Equity ÷ loans", size=PLAIN + 4)
+        sketch.words((centre, _TOP + 124), f"<b>{after.equity} ÷ {kept} = {ratio}</b>", size=50)
+        sketch.words((centre, _TOP + 200), f"The rule: at least {percent(RULE)}", size=PLAIN + 4)
     return sketch.figure()
 
 

@@ -49,7 +49,7 @@ def refusal(story: Story) -> Part:
     before, rule = shock.game.at(shock.step - 1), percent(market(shock).rules.capital_rule)
     reach, equity = total_assets(before), (before.table.net_worth(BANK), shock.table.net_worth(BANK))
     sound = Slide(
-        "A new game, with a sound bank",
+        "Now Monopoly, with a sound bank",
         f"Its equity must be at least {rule} of its assets at risk: everything but cash. "
         "Securities are other people's debts, which it has bought.",
         [sheet_figure(before, WIDE)],
@@ -88,7 +88,7 @@ def _refused(story: Story) -> list[Slide]:
     question = Slide(
         f"Does {name} get the loan?",
         f"{name} is a sound borrower who asks for {money(request.refused)}. The bank has "
-        f"{money(asking.table.cash[BANK])} in cash, but has just made a loss.",
+        f"{money(asking.table.cash[BANK])} in cash, but has made a loss.",
         [counter_figure(asking, request, revealed=False)],
         origin=f"{EXTENSION} · round {asking.round}",
         subject=asking,
@@ -97,7 +97,7 @@ def _refused(story: Story) -> list[Slide]:
     answer = revealed(
         question,
         [2],
-        f"{name} can repay, and is refused: a credit crunch",
+        f"{name} is sound, and is refused: a credit crunch",
         event.sentence,
         figures=[counter_figure(asking, request, revealed=True)],
     )

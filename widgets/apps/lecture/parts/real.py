@@ -1,6 +1,6 @@
 """The real crunch, with which the lecture opens and closes."""
 
-from econ.study.real import FACTS, SERIES, us_quarterly
+from econ.study.real import FACTS, SERIES, us_series
 from widgets.apps.lecture.markup import card, points, side_by_side, tag, wrap
 from widgets.apps.lecture.slides import REAL, Exercise, Part, Poll, Slide, on_paper, revealed
 from widgets.apps.lecture.story import Story
@@ -45,10 +45,7 @@ _CHAIN = [
 
 
 def _series(column: str) -> dict[str, float]:
-    quarters = us_quarterly()[column]
-    return {
-        str(quarter): float(value) for quarter, value in quarters.items() if "2007" < str(quarter) < "2011"
-    }
+    return {quarter: value for quarter, value in us_series(column).items() if "2007" < quarter < "2011"}
 
 
 def _source(column: str) -> str:

@@ -1,0 +1,195 @@
+"""The lecture as a room sees it: every screen, by keyboard, live and exported."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.effort import sample
+from widgets import Lecture, Screen
+from widgets.apps.lecture.story import SEED
+
+LOOK = """async () => {
+    await creditCrunch.settled();
+    const root = document.querySelector('.cc-talk'), stage = root.querySelector('.cc-talk-stage');
+    const walker = document.createTreeWalker(stage, NodeFilter.SHOW_TEXT), faults = [], lines = [];
+    const screen = stage.getBoundingClientRect(), range = document.createRange();
+    let smallest = 100;
+    for (let node; (node = walker.nextNode()); ) {
+        const parent = node.parentElement, words = node.textContent.trim();
+        range.selectNodeContents(node);
+        if (!words || parent.closest('style') || !range.getBoundingClientRect().width) continue;
+        const size = parseFloat(getComputedStyle(parent).fontSize);
+        const room = parent.closest('.cc-plot, .cc-talk-body, .cc-talk-stage').getBoundingClientRect();
+        const boardSquare = parent.closest('.cc-plot') && size < 16 && stage.innerText.includes('Monopoly');
+        if (boardSquare) continue;
+        if (!parent.closest('.cc-talk-footer, .cc-talk-poll > small')) smallest = Math.min(smallest, size);
+        for (const box of range.getClientRects()) {
+            // A line's box is taller than its letters.
+            const [top, bottom] = [box.top + box.height / 5, box.bottom - box.height / 5];
+            const {left, right} = box, line = parent.closest('text') ?? parent;
+            if (left < room.left - 1 || right > room.right + 1 || top < room.top || bottom > room.bottom)
+                faults.push(`cut off: ${words}`);
+            const under = lines.find(other => other.line !== line && other.left < right - 1
+                && other.right > left + 1 && other.top < bottom && other.bottom > top);
+            if (under) faults.push(`overlap: ${words} and ${under.words}`);
+            lines.push({left, right, top, bottom, words, line});
+        }
+    }
+    for (const box of stage.querySelectorAll('.cc-title, .cc-sentence, .cc-talk-poll, .cc-talk-origin, p'))
+        if (box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2)
+            faults.push(`spills: ${box.textContent}`);
+    const whole = document.documentElement;
+    if (whole.scrollHeight > innerHeight || whole.scrollWidth > innerWidth) faults.push('the page scrolls');
+    if (screen.top < 0 || screen.bottom > innerHeight + 1) faults.push('the stage is out of sight');
+    return {
+        step: root.dataset.step, faults, smallest,
+        heading: stage.querySelector('.cc-title').textContent,
+        text: stage.textContent,
+        options: stage.querySelectorAll('.cc-talk-option').length,
+        right: stage.querySelectorAll('.cc-talk-right').length,
+        counts: [...stage.querySelectorAll('.cc-talk-count')].map(count => count.value),
+    };
+}"""
+# Each first appears on the screen that reveals it.
+ANSWERS = {
+    "£75,156": "It has paid £5,000, and owes £75,156",
+    "Loans made": "A loan: one side's asset is the other's liability",
+    "biggest drain": "The biggest drain: paying its debt",
+    "39,710": "It was broke before the first throw",
+    "3 × 25": "Lose 1, cut 24",
+    "REFUSED": "is sound, and is refused",
+    "4 of 10": "Many links spread a small loss thin",
+    "10 of 10": "A large loss sinks them all",
+    "1.57": "They rose until late 2008",
+}
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def heading(page):
+    return page.locator(".cc-talk .cc-title")
+
+
+def go_to(page, label):
+    press(page, "m")
+    page.locator(".cc-talk-menu").get_by_role("button", name=label).last.click()
+
+
+def page_through(page):
+    """Every screen to the end. Each vote gets 3 hands for A and 12 for B."""
+    screens = []
+    while (screen := page.evaluate(LOOK))["step"] not in [each["step"] for each in screens]:
+        screens.append(screen)
+        if screen["options"] and not screen["right"]:
+            press(page, "3", "Enter", "1", "2")
+        press(page, "PageDown" if len(screens) % 2 else "ArrowRight")
+    return screens
+
+
+def check_whole_lecture(page):
+    screens = page_through(page)
+    assert len(screens) > 50
+    assert screens[-1]["heading"] == "Because it has lost money on somebody else"
+    assert [(each["heading"], each["faults"]) for each in screens if each["faults"]] == []
+    assert [(each["heading"], each["smallest"]) for each in screens if each["smallest"] < 21] == []
+    for answer, reveal in ANSWERS.items():
+        first = next(each for each in screens if answer in each["text"])
+        assert reveal in first["heading"]
+        assert first["right"]
+    reveals = [each for each in screens if each["right"]]
+    assert len(reveals) == 14
+    assert all(each["counts"][:2] == ["3", "12"] and "80%" in each["text"] for each in reveals)
+    assert "At first: 80%" in screens[-1]["text"]
+    assert sum("Lend to ityour choice" in each["text"] for each in screens) == 4
+    assert not any("Playing 200" in each["text"] for each in screens)
+
+    # Back retraces the branch that was taken.
+    for screen in screens[-2::-1]:
+        press(page, "PageUp")
+        assert page.locator(".cc-talk").get_attribute("data-step") == screen["step"]
+    assert not page.errors and not page.outside_requests
+
+
+def test_the_live_lecture(browser, tmp_path):
+    page = browser.show()
+    expect(page.locator(".cc-talk")).to_have_attribute("data-finished", "true")
+    check_whole_lecture(page)
+
+    go_to(page, "The bust")
+    sentence = page.locator(".cc-talk .cc-sentence").inner_text()
+    press(page, "w")
+    explorer = page.locator(".cc-explorer")
+    expect(explorer.locator(".cc-sentence")).to_contain_text(sentence)
+    expect(explorer).to_be_focused()
+    press(page, "PageDown")
+    expect(explorer.locator(".cc-sentence")).to_contain_text("jail")
+    press(page, "Escape")
+    expect(explorer).to_have_count(0)
+    expect(heading(page)).to_contain_text("the bank is bust")
+
+    with page.expect_download() as saved:
+        go_to(page, "Save as a web page")
+    saved.value.save_as(tmp_path / "saved.html")
+    assert (tmp_path / "saved.html").read_text(encoding="utf-8").startswith("<!doctype html>")
+
+    go_to(page, "New dice")
+    expect(heading(page)).to_contain_text("Where will most")
+    expect(page.locator(".cc-talk-place")).not_to_have_text(f"12–17 min · Seed {SEED}")
+    expect(page.locator(".cc-talk-count").first).to_have_value("")
+    assert not page.errors
+
+
+def test_the_exported_lecture(browser, tmp_path):
+    Lecture().export_html(tmp_path / "lecture.html")
+    page = browser.open_file(tmp_path / "lecture.html")
+    page.locator(".cc-talk-stage").wait_for()
+    check_whole_lecture(page)
+
+    for choice in ("Leave it alone", "Buy shares"):
+        go_to(page, "The rescue")
+        page.locator(".cc-talk-label", has_text=choice).click()
+        for _ in range(4):
+            screen = page.evaluate(LOOK)
+            assert f"{choice}your choice" in screen["text"] and not screen["faults"]
+            press(page, " ")
+        expect(heading(page)).to_contain_text("Was that luck?")
+
+    go_to(page, "The rescue")
+    page.reload()
+    expect(heading(page)).to_contain_text("You are the government")
+    expect(page.locator(".cc-talk-count").nth(1)).to_have_value("12")
+    go_to(page, "Reset")
+    press(page, "ArrowRight", "ArrowRight")
+    expect(page.locator(".cc-talk-count").nth(1)).to_have_value("")
+    assert not page.errors
+
+
+def test_a_teachers_words_stay_words_and_fit(browser, tmp_path):
+    odd = "</script><img src=x onerror=alert(1)> $5 & $6"
+    vote = Screen(
+        f"{odd} " * 2, f"{odd} " * 12, options=[odd, "No", 3, 4, 5], answer=odd, because=f"{odd} " * 6
+    )
+    Lecture(vote, title=odd).export_html(tmp_path / "own.html")
+    page = browser.open_file(tmp_path / "own.html")
+    page.locator(".cc-talk-stage").wait_for()
+    screens = page_through(page)
+    assert [(odd in each["text"], each["right"], each["faults"]) for each in screens] == [
+        (True, 0, []),
+        (True, 0, []),
+        (True, 1, []),
+    ]
+    assert not page.locator("img").count() and not page.errors
+
+
+@pytest.mark.skipif(sample(True, False), reason="a second JupyterLab notebook is for the full run")
+def test_the_clicker_works_in_jupyterlab_without_a_click(browser):
+    page = browser.open_shipped("short_lecture.ipynb")
+    page.locator(".cc-talk-stage").wait_for()
+    press(page, "PageDown")
+    expect(heading(page)).to_have_text("A sound bank, and one rule")
+
+    page.locator(".cm-content").first.click()
+    press(page, "ArrowRight")
+    expect(heading(page)).to_have_text("A sound bank, and one rule")

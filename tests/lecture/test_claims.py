@@ -1,0 +1,196 @@
+"""What the lecture tells a class is true, on its own dice and on others."""
+
+import re
+from functools import cache
+from pathlib import Path
+from statistics import median, quantiles
+
+import pytest
+
+import econ
+from econ.contagion.experiments import clear_shapes
+from econ.core.parties import BANK
+from econ.games.markets.credit import read_request
+from econ.study.real import us_quarterly
+from tests.effort import sample
+from widgets.apps.lecture.parts.crunch import RESCUES
+from widgets.apps.lecture.parts.networks import LARGE_SHOCK
+from widgets.apps.lecture.parts.published import _till
+from widgets.apps.lecture.parts.registry import PARTS
+from widgets.apps.lecture.script import Script
+from widgets.apps.lecture.story import GAMES, SEED, Story, another_seed, bust_rounds, lending_after
+from widgets.figures.lecture.bank import debt_figure
+from widgets.kit.figure import to_json, validate
+
+DICED = ["debt", "entries", "bust", "broke", "refusal", "rescue"]
+
+
+@cache
+def whole():
+    script = Script([], "Title", SEED, None)
+    script.finish()
+    return script
+
+
+def slide(words):
+    return next(each for each in whole().slides if words in each.heading)
+
+
+def answer_of(reveal):
+    return [reveal.poll.options[place] for place in reveal.poll.right]
+
+
+def all_that_is_sent(screen):
+    return f"{screen.heading} {screen.sentence} {screen.html} {[to_json(each) for each in screen.figures]}"
+
+
+@pytest.mark.parametrize(
+    ("heading", "right"),
+    [
+        ("It has paid £5,000, and owes £75,156", ["About £75,000"]),
+        ("one side's asset", ["An asset"]),
+        ("The biggest drain", ["Paying its debt"]),
+        ("It was broke", ["Before the first throw"]),
+        ("Lose 1, cut 24", ["Cut 24"]),
+        ("it cuts nothing", ["Cut nothing"]),
+        ("is refused", ["No"]),
+        ("spread a small loss", ["In the ring"]),
+        ("sinks them all", ["The same in both"]),
+        ("They rose until late 2008", ["They rose"]),
+    ],
+)
+def test_a_reveal_marks_the_right_answer(heading, right):
+    assert answer_of(slide(heading)) == right
+
+
+def test_the_sums_by_hand():
+    assert slide("Lose 2, cut 48")
+    key = whole().worksheet().partition('class="key"')[2]
+    assert "£52,000, then £54,100. Paying the interest, £2,500, holds it level." in key
+    assert "97 − 25 = 72" in key
+
+
+@pytest.mark.parametrize(
+    ("question", "answers"),
+    [
+        ("What does it owe", ["75,156", "52,000"]),
+        ("Where will most", ["Repayments", "Paying its debt"]),
+        ("really broke", ["39,710", "equity"]),
+        ("How much lending", ["Cut <b>", "× 25"]),
+        ("get the loan", ["REFUSED", "will not lend"]),
+        ("One bank loses 4.5", ["of 10 fail", ">0.6<", '"0.6"']),
+        ("What did business loans", ["1.57"]),
+    ],
+)
+def test_a_question_holds_nothing_of_its_answer(question, answers):
+    asked = slide(question)
+    reveal = next(
+        each for each in whole().slides if each.poll and each.poll.key == asked.poll.key and each.poll.right
+    )
+    assert asked.poll.right is None and not asked.poll.notes
+    assert not [answer for answer in answers if answer in all_that_is_sent(asked)]
+    assert answers[0] in all_that_is_sent(reveal)
+
+
+@pytest.mark.parametrize("revealed", [False, True])
+def test_the_scale_of_the_debt_tells_nothing(revealed):
+    falling, rising = (debt_figure([100, last], revealed=revealed) for last in (50, 150))
+    assert (to_json(falling) == to_json(rising)) != revealed
+
+
+def test_the_rehearsed_seed_is_typical_of_both_games():
+    story = whole().story
+    assert story.bust.round == median(bust_rounds())
+    for key in RESCUES:
+        low, _, high = quantiles(lending_after(key, story.shock.round))
+        assert low <= story.crisis.outcome(key).lent <= high
+
+
+def test_on_the_rehearsed_dice_only_the_loss_causes_refusals():
+    crunch = slide("without the loss and with it").subject
+    calm = econ.play("calm", seed=SEED).at(round=crunch.round)
+    calm_totals, totals = (each.table.running_totals() for each in (calm, crunch))
+    assert calm_totals["refused_sound"] == 0 < totals["refused_sound"]
+    assert calm_totals["lent"] > totals["lent"] and calm_totals["spent"] > totals["spent"]
+
+
+def test_shares_restart_lending_and_a_loan_does_not():
+    alone, loan, shares = (lending_after(key, whole().story.shock.round) for key in RESCUES)
+    assert sum(map(bool, alone)) < 0.05 * GAMES
+    assert sum(map(bool, loan)) < 0.05 * GAMES
+    assert sum(more > less for more, less in zip(shares, loan, strict=True)) > 0.95 * GAMES
+
+
+def test_the_other_games_are_those_that_simulate_plays():
+    games = econ.simulate("credit_crunch", 12, until="bust", jobs=1, progress=False)
+    assert list(games.first_bust_round) == bust_rounds()[:12]
+
+
+@pytest.mark.parametrize("seed", [SEED, *range(sample(3, 22)), *range(30, sample(30, 60))])
+def test_the_story_holds_on_any_dice(seed):
+    script = Script(DICED, "Title", seed, None)
+    story, slides = script.story, script.slides
+    assert script.packed()
+    assert story.published.at(0).table.net_worth(BANK) < 0
+
+    sources, uses = _till(story.bust)
+    assert sum(sources.values()) == sum(uses.values())
+    for kind in ("loan", "purchase"):
+        entry = next(each.subject for each in slides if each.subject and each.subject.event.kind == kind)
+        before = story.published.at(entry.step - 1)
+        assert entry.table.net_worth(entry.event.who) == before.table.net_worth(entry.event.who)
+
+    for each in slides:
+        if "is refused" in each.heading:
+            request = read_request(each.subject.event)
+            assert request.sound and request.refused < each.subject.table.cash[BANK]
+
+    outcomes = {key: story.crisis.outcome(key) for key in RESCUES}
+    equity = {key: each.after.table.net_worth(BANK) for key, each in outcomes.items()}
+    assert equity["last_resort"] == story.shock.table.net_worth(BANK) < equity["recapitalise"]
+    # The many games are played without a record, and must be the same games.
+    assert [each.lent for each in outcomes.values()] == [
+        lending_after(key, story.shock.round)[seed] for key in RESCUES
+    ]
+
+
+def test_dice_with_no_bust_are_refused_and_never_dealt(monkeypatch):
+    quiet = next(seed for seed in range(GAMES) if not Story(seed).published.steps("bust"))
+    with pytest.raises(econ.InputError, match="ends before the bank is bust"):
+        Script(["bust"], "Title", quiet, None)
+    draws = iter([SEED, quiet, 1])
+    monkeypatch.setattr("secrets.randbelow", lambda _: next(draws))
+    assert another_seed(SEED) == 1
+
+
+def test_pairs_pass_a_large_loss_to_outside_creditors():
+    settled = clear_shapes(LARGE_SHOCK)
+    assert [each.failures for each in settled.values()] == [10, 10, 2]
+    assert settled["pairs"].outside_loss == pytest.approx(LARGE_SHOCK - 2)
+
+
+def test_what_is_said_of_the_real_series():
+    quarters = us_quarterly()
+    assert quarters.tightening["2007Q2"] < 0 < quarters.tightening["2007Q3"]
+    assert quarters.tightening["2008Q4"] > 50
+    assert quarters.business_loans["2007Q3":"2008Q4"].is_monotonic_increasing
+    assert quarters.business_loans["2008Q4":"2010Q3"].is_monotonic_decreasing
+
+
+def test_every_picture_is_valid_plotly():
+    for screen in whole().slides:
+        for figure in screen.figures:
+            validate(figure)
+
+
+def test_the_guide_keeps_time_and_quotes_only_what_is_on_screen():
+    guide = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    timetable = re.findall(r"^\| (\d+)–(\d+) \| `(\w+)`", guide, re.MULTILINE)
+    assert [(name, int(end) - int(start)) for start, end, name in timetable] == [
+        (name, part.minutes) for name, part in zip(PARTS, whole().parts, strict=True)
+    ]
+    assert whole().minutes == 50
+    assert f"seed {SEED}" in guide
+    shown = " ".join(f"{all_that_is_sent(each)} {each.poll}" for each in whole().slides)
+    assert slide("Only now does a borrower default")
+    assert not [amount for amount in re.findall(r"£\d+(?:,\d{3})*", guide) if amount not in shown]
