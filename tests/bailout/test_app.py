@@ -84,6 +84,12 @@ def test_a_hand_over_too_long_to_list_still_adds_up():
     assert drawn == sum(move.amount for move in crisis.outcome("rescuer 2").moves)
 
 
+def test_players_who_are_already_out_take_no_room():
+    crisis = econ.Walkthrough(econ.play("bailout", seed=7).end)
+    assert crisis.table.state.out[3]
+    assert words(stage_figure(crisis, TROUBLE)).count("has") == 4
+
+
 def test_names_stay_text():
     crisis = econ.Walkthrough(bust_with({"name": "<b>$x$", "cash": 3000}, {}))
     for frame in walkthrough_frames(crisis):

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import econ
-from econ.core.parties import BANK, CREDITOR, PILE, STATE
+from econ.core.parties import BANK, CREDITOR, PILE, SAVERS, STATE
 from econ.games.markets.tools.registry import TOOLS
 from econ.playing import saves
 from econ.study.bailout import telling
@@ -33,7 +33,7 @@ def test_a_rescue_goes_asset_by_asset_and_ends_with_the_payment_that_failed():
     assert moved(rescue) == [(1, BANK, 2100), (1, BANK, 400), (0, BANK, 500), (BANK, PILE, 500)]
     assert rescue.gains == {1: -2500, 0: -500, BANK: 3000}
     assert crisis.stage(MOVES, "rescuer 2").sentence == (
-        "Ben hands over £2,100 in cash and £400 in other assets and becomes the banker; "
+        "Ben hands over £2,100 in cash and £400 in property and becomes the banker; "
         "Ada forfeits £500; the bank pays its £500."
     )
     assert "Mayfair" in crisis.stage(MOVES, "rescuer 2", 1).sentence
@@ -61,6 +61,14 @@ def test_a_collapse_freezes_mortgages_passes_loans_on_and_leaves_the_creditor_wi
     ]
     assert collapse.gains[CREDITOR] == -lost == -collapse.losses.creditors
     assert (collapse.lent, telling.fate(collapse)) == (0, "Collapses at once")
+
+
+def test_after_a_run_the_collapse_shows_what_savers_lose():
+    crisis = econ.Walkthrough("bank_run")
+    collapse = crisis.outcome("nobody")
+    lost = -collapse.gains[SAVERS]
+    assert (SAVERS, BANK, lost) in moved(collapse)
+    assert f"depositors lose £{lost:,}" in crisis.stage(MOVES).sentence
 
 
 def test_with_nobody_rich_enough_it_says_how_far_short_the_nearest_fell():

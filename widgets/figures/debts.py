@@ -45,9 +45,11 @@ def draw_debts(
     numbers = {
         name: each.nodes[name].get("party", parties.OTHER_BANKS) for each in (earlier, graph) for name in each
     }
-    places = {}
+    places, roomy = {}, width >= _WIDTH
     for name, party in numbers.items():
-        x, y = _place(party, table.seats)
+        # A narrow graph has no room beside the bank, so other banks stand where savers would.
+        moves_out = party == parties.OTHER_BANKS and not roomy and parties.SAVERS not in numbers.values()
+        x, y = _place(parties.SAVERS if moves_out else party, table.seats)
         places[name] = corner[0] + x * width / _WIDTH, corner[1] + y
     edges = list(dict.fromkeys([*graph.edges, *earlier.edges]))
     notes: list[Spec] = []
@@ -69,7 +71,7 @@ def draw_debts(
         changed = earlier.get_edge_data(debtor, creditor, {}).get("amount") != debt["amount"]
         notes.append(note | {"bgcolor": HIGHLIGHT} if changed else note)
     for name, party in numbers.items():
-        _draw_party(sketch, table, party, places[name], roomy=width >= _WIDTH)
+        _draw_party(sketch, table, party, places[name], roomy=roomy)
     if not notes:
         sketch.words((corner[0] + width / 2, corner[1] + 170), "Nobody owes anything.", size=15, colour=MUTED)
     return notes
@@ -147,12 +149,14 @@ def _draw_party(sketch: Sketch, table: Table, party: int, at: Point, *, roomy: b
         "×" if gone else initial(table, party),
         symbol="circle" if player else "square",
     )
-    name = f"<b>{party_label(table, party, 56 // table.seats if player else 14)}</b>"
+    name = f"<b>{party_label(table, party, (56 if roomy else 44) // table.seats if player else 14)}</b>"
     holds_cash = party not in _CASHLESS
     cash = f"cash {amount_label(table, table.cash[party])}" if holds_cash else _CASHLESS[party]
     x, y = at
     first, second = (y + 31, y + 46) if player else (y - 46, y - 31)
     failing = gone or status == "bust"
-    below = status.upper() if failing else cash if roomy else ""
+    below = status.upper() if failing else cash
+    if not roomy and (player or not failing):
+        below = ""
     sketch.words((x, first if below or player else second), name, colour=MUTED if gone else INK)
     sketch.words((x, second), below, size=11.5, colour=BAD if failing else MUTED)

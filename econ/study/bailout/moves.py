@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from econ.core.events import Event
 from econ.core.ledger import DEEDS, EQUITY, MORTGAGES_OWED
 from econ.core.money import percent
-from econ.core.parties import BANK, CREDITOR, NOBODY, OTHER_BANKS, PILE, STATE
+from econ.core.parties import BANK, CREDITOR, NOBODY, OTHER_BANKS, PILE, SAVERS, STATE, is_player
 from econ.games.credit_crunch.bank import OPEN
 from econ.playing.game import Game
 from econ.playing.moment import Moment
@@ -28,6 +28,7 @@ _CASH = {
     "fire_sale": "A fire sale",
     "funders_paid": "Funders paid",
 }
+_WINDING_UP = {BANK: "Securities, sold off", PILE: "Payments never settled", STATE: "Its loan, repaid"}
 _NEWS = {
     "sacked": "Sacked and jailed",
     "new_banker": "Becomes the banker",
@@ -77,7 +78,7 @@ def resolution(crisis: Crisis, game: Game, start: int) -> list[Move]:
         if event.amendment is None and event.kind not in _OF_A_RESOLUTION and not state_pays:
             break
         if event.amendment is None and event.kind not in _WORDS_ONLY:
-            moves.append(read_move(game, step, crisis.table))
+            moves += [read_move(game, step, crisis.table), *_unpaid(step, event)]
         step += 1
     if crisis.due and step < len(events) and events[step].turn == crisis.event.turn:
         paid = [flow for flow in events[step].flows if (flow.payer, flow.table) == (BANK, crisis.table)]
@@ -87,6 +88,16 @@ def resolution(crisis: Crisis, game: Game, start: int) -> list[Move]:
             amount = sum(flow.amount for flow in paid)
             moves.append(Move(step, BANK, taker, "The payment that failed", amount, "cash"))
     return moves
+
+
+def _unpaid(step: int, event: Event) -> list[Move]:
+    """The part of a claim that is lost, where the same step pays the rest."""
+    lost = 0
+    if event.flows and (event.kind, event.who) == ("deposit_settled", SAVERS):
+        lost = event.number - event.amount
+    elif event.flows and (event.kind, event.who) == ("wind_up", STATE):
+        lost = event.number
+    return [Move(step, event.who, BANK, "The rest, lost", lost, "loss")] if lost else []
 
 
 def read_move(game: Game, step: int, table: int) -> Move:
@@ -99,6 +110,10 @@ def read_move(game: Game, step: int, table: int) -> Move:
     if flows:
         total = sum(flow.amount for flow in flows)
         label = _CASH.get(kind, kind.replace("_", " ").capitalize())
+        if kind == "wind_up":
+            label = _WINDING_UP[who]
+        elif kind == "deposit_settled" and is_player(who):
+            return Move(step, who, BANK, "Deposits lost", total, "loss")
         return Move(step, flows[0].payer, flows[0].payee, label, total, "cash")
     if kind == "handover":
         name = Moment(game, step, table).table.subject_name(event.subject) if event.subject >= 0 else "A loan"
@@ -125,6 +140,8 @@ def read_move(game: Game, step: int, table: int) -> Move:
         )
     if kind == "deposit_settled" and event.number > amount:
         return Move(step, who, BANK, "Deposits lost", event.number - amount, "loss")
+    if (kind, who) == ("wind_up", STATE):
+        return Move(step, who, BANK, "Its loan, lost", event.number, "loss")
     return Move(step, CREDITOR if who == NOBODY else who, NOBODY, f"{_CASH[kind]}: no cash moves", 0, "news")
 
 

@@ -1,10 +1,13 @@
 """What a choice did, in a sentence."""
 
-from econ.core.parties import BANK, CREDITOR, NOBODY, OTHER_BANKS, is_player
+from collections import Counter
+
+from econ.core.parties import BANK, CREDITOR, NOBODY, OTHER_BANKS, STATE, is_player
 from econ.games.property.board import listed
 from econ.study.bailout.crises import market
 from econ.study.bailout.outcomes import ROUNDS_COUNTED, Outcome
 
+_LOSERS = {CREDITOR: "its creditors", OTHER_BANKS: "its creditors", STATE: "taxpayers"}
 _SPENDING = {
     "debt payment": "payments on its debt",
     "loan": "loans to players",
@@ -41,14 +44,13 @@ def moves(outcome: Outcome) -> str:
         sequel = "It collapses." if outcome.collapsed else "Nothing changes."
         return f"{kinds['rescue_refused'].sentence} {sequel}"
     if outcome.collapsed:
-        lost = sum(
-            move.amount
-            for move in outcome.moves
-            if move.sort == "loss" and move.giver in (CREDITOR, OTHER_BANKS)
-        )
+        lost: Counter[str] = Counter()
+        for move in outcome.moves:
+            if move.sort == "loss":
+                lost[_LOSERS.get(move.giver, "depositors")] += move.amount
         opening = "The state's help is not enough" if option.tool else "Nobody steps in"
-        loss = f", and its creditors lose {table.money(lost)}" if lost else ""
-        return f"{opening}: the bank collapses, what it owned is broken up{loss}."
+        losses = [f"{name} lose {table.money(amount)}" for name, amount in lost.items()]
+        return f"{opening}: {listed(['the bank collapses', 'what it owned is broken up', *losses])}."
     if option.rescuer != NOBODY:
         return _handover(outcome)
     if option.tool:
@@ -68,7 +70,7 @@ def _handover(outcome: Outcome) -> str:
     given = [move for move in outcome.moves if move.giver == rescuer and move.amount]
     sums = [
         f"{table.money(total)} in {name}"
-        for sort, name in (("cash", "cash"), ("asset", "other assets"))
+        for sort, name in (("cash", "cash"), ("asset", "property"))
         if (total := sum(move.amount for move in given if move.sort == sort))
     ]
     parts = [f"{table.name(rescuer)} hands over {listed(sums) or 'nothing'} and becomes the banker"]

@@ -36,8 +36,9 @@ def draw_moves(panel: Panel, outcome: Outcome, move: int | None = None) -> None:
         if move is not None and index == len(rows) - 1:
             panel.sketch.box((panel.left - 3, y - pitch / 2), (panel.width + 6, pitch), HIGHLIGHT)
         _draw_move(panel, each, y, min(15, 0.56 * pitch), largest)
-    if top + len(outcome.moves) * pitch <= HEIGHT - _ABOUT_HEIGHT and not outcome.option.objection:
-        panel.paragraph(HEIGHT - _ABOUT_HEIGHT + 20, outcome.option.about, size=15)
+    foot, option = top + len(outcome.moves) * pitch, outcome.option
+    if foot <= HEIGHT - _ABOUT_HEIGHT and option.tool and not option.objection:
+        panel.paragraph(foot + 24, option.about, size=15)
 
 
 def _fitted(moves: list[Move], most: int) -> list[Move]:
@@ -59,7 +60,7 @@ def _fitted(moves: list[Move], most: int) -> list[Move]:
 
 def _draw_move(panel: Panel, move: Move, y: float, size: float, largest: int) -> None:
     table, roomy = panel.table, panel.width >= 400
-    name, arrow = (62, 34) if roomy else (50, 22)
+    name, arrow = (72, 28) if roomy else (50, 22)
     start = panel.left + name
     colour = party_colour(move.giver)
     panel.say((start - 2, y), party_name(table, move.giver), size=size, align="right", bold=True, room=name)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from econ.core.ledger import CASH
 from econ.core.parties import BANK
 from econ.playing.moment import Moment
-from econ.study.bailout.walkthrough import Walkthrough
+from econ.study.bailout.walkthrough import Stage, Walkthrough
 from widgets.figures.bailout.panel import HEIGHT, Panel
 from widgets.figures.labels import party_name, standing
 from widgets.kit.palette import BAD, GOOD, HIGHLIGHT, INK, MUTED, PAPER, faded, lettering_on, party_colour
@@ -33,15 +33,16 @@ def _sums(moment: Moment, party: int) -> _Sums:
     return _Sums(moment.table.balances[CASH][party], has, has - sheet.equity)
 
 
-def sheet_scale(walkthrough: Walkthrough) -> int:
+def _scale(walkthrough: Walkthrough) -> int:
     """The amount that fills a bar. It is the same at every stage, and gives no outcome away."""
     moment = walkthrough.moment
     richest = max(_sums(moment, seat).has for seat in range(moment.table.seats))
     return max(1, round(_ROOM_TO_GROW * (_sums(moment, BANK).has + richest)))
 
 
-def draw_sheets(panel: Panel, moment: Moment, since: Moment, scale: int) -> None:
-    """What the bank and each player has, over what it owes. The sizes at `since` are in outline."""
+def draw_sheets(panel: Panel, walkthrough: Walkthrough, stage: Stage) -> None:
+    """What the bank and each player has, over what it owes. Earlier sizes are in outline."""
+    moment, since, scale = stage.moment, stage.since, _scale(walkthrough)
     panel.heading(f"Balance sheets, round {moment.round}")
     top = panel.top + 28
     now, before = _sums(moment, BANK), _sums(since, BANK)
@@ -58,10 +59,10 @@ def draw_sheets(panel: Panel, moment: Moment, since: Moment, scale: int) -> None
                 (panel.right - left, top + 90), (11, 11), shade, edge=edge, hatched=word == "hole"
             )
             panel.say((panel.right - left + 15, top + 96), word, size=12, colour=MUTED)
-    seats = panel.table.seats
-    pitch = min(64, (HEIGHT - top - _BANK_HEIGHT) / seats)
-    for seat in range(seats):
-        y = top + _BANK_HEIGHT + seat * pitch
+    seats = [seat for seat, out in enumerate(walkthrough.table.state.out) if not out]
+    pitch = min(64, (HEIGHT - top - _BANK_HEIGHT) / len(seats))
+    for place, seat in enumerate(seats):
+        y = top + _BANK_HEIGHT + place * pitch
         now, before = _sums(moment, seat), _sums(since, seat)
         _draw_title(panel, seat, y + 0.14 * pitch, now, before, min(14, 0.36 * pitch))
         _draw_sides(panel, seat, y + 0.33 * pitch, 0.26 * pitch, now, before, scale)

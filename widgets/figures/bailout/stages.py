@@ -5,7 +5,7 @@ from econ.study.bailout.walkthrough import MOVES, Stage, Walkthrough
 from widgets.figures.bailout import remedy, trouble
 from widgets.figures.bailout.comparison import comparison_figure
 from widgets.figures.bailout.panel import HEIGHT, WIDTH, Panel
-from widgets.figures.bailout.sheets import draw_sheets, sheet_scale
+from widgets.figures.bailout.sheets import draw_sheets
 from widgets.figures.debts import draw_debts
 from widgets.kit.figure import Figure
 from widgets.kit.palette import BAD, GOOD, GRID
@@ -24,7 +24,7 @@ def stage_figure(
     stage = walkthrough.stage(number, key, move)
     sketch, table = Sketch(WIDTH, HEIGHT), stage.moment.table
     _draw_story(Panel(sketch, table, 4, 416), walkthrough, stage, move)
-    draw_sheets(Panel(sketch, table, 446, 330), stage.moment, stage.since, sheet_scale(walkthrough))
+    draw_sheets(Panel(sketch, table, 446, 330), walkthrough, stage)
     graph = Panel(sketch, table, 800, 378)
     graph.heading("Who owes whom")
     notes = draw_debts(sketch, stage.moment, (graph.left - 4, 36), graph.width + 4, stage.since)
@@ -42,7 +42,7 @@ def rivals_figure(walkthrough: Walkthrough, key: str, rival: str, number: int = 
         story.say((story.left, 11), outcome.option.label, size=18, colour=colour, bold=True, room=half - 30)
         _draw_story(story, walkthrough, stage, None)
         sheets = Panel(sketch, table, left + 334, 242, top=26)
-        draw_sheets(sheets, stage.moment, stage.since, sheet_scale(walkthrough))
+        draw_sheets(sheets, walkthrough, stage)
     sketch.box((WIDTH / 2 - 2, 0), (2, HEIGHT), GRID)
     return sketch.figure()
 

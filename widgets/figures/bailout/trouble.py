@@ -130,7 +130,7 @@ def draw_loss(panel: Panel, walkthrough: Walkthrough) -> None:
     table, crisis = walkthrough.table, walkthrough.crisis
     before = Moment(crisis.game, max(0, crisis.step - 1), crisis.table).table.net_worth(BANK)
     bars = [
-        Bar("A step ago", before, party_colour(BANK)),
+        Bar("Before", before, party_colour(BANK)),
         Bar("Now", table.net_worth(BANK), BAD),
         Bar(f"The {percent(table.rules.capital_rule)} rule asks for", walkthrough.capital_required, MUTED),
     ]
