@@ -250,3 +250,17 @@ def test_a_dask_scheduler_gives_the_same_rows_though_a_worker_is_killed(tmp_path
                 assert status.result(timeout=300) == 0
     assert main([*options, str(tmp_path / "here.csv"), "--jobs", "1"]) == 0
     assert (tmp_path / "dask.csv").read_bytes() == (tmp_path / "here.csv").read_bytes()
+
+
+def test_losing_the_scheduler_keeps_the_finished_games(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    games = tmp_path / "games.csv"
+    with distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as cluster:
+        options = ["--games", "1000", "--csv", games, "--scheduler", cluster.scheduler_address]
+        with started(*COMMAND, "bailout", *options, stderr=subprocess.PIPE, text=True) as process:
+            wait_for(lambda: len(cluster.scheduler.tasks) or process.poll() is not None)
+            cluster.close()
+            complaints = process.communicate(timeout=300)[1]
+    assert process.returncode == 1
+    assert "Dask lost its scheduler" in complaints and "Traceback" not in complaints
+    assert f"Kept the {len(pd.read_csv(games)):,} of 1,000 games" in complaints

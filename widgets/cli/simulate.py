@@ -1,11 +1,12 @@
 """`credit-crunch simulate`: play many games, stream their rows to files, and sum them up."""
 
 import csv
+import logging
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from concurrent.futures import Executor
+from concurrent.futures import CancelledError, Executor
 from contextlib import ExitStack, contextmanager
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 import econ
 from econ.core.chance import MOST_SEED
@@ -45,7 +46,7 @@ def run(arguments: Namespace) -> int:
     )
     tally = Tally(start, arguments.seed)
     stopped: BaseException | None = None
-    with _cluster(arguments.scheduler) as (executor, workers), ExitStack() as files:
+    with _cluster(arguments.scheduler) as (executor, workers, failures), ExitStack() as files:
         outcomes, rounds = (
             _Sheet(None if path is None else files.enter_context(replacing(path)))
             for path in (arguments.csv, arguments.by_round)
@@ -58,10 +59,14 @@ def run(arguments: Namespace) -> int:
 
         try:
             running.run(plan, take, jobs=arguments.jobs or workers, executor=executor, progress=True)
+        except failures:
+            stopped = ChildProcessError(
+                "Dask lost its scheduler, or too many workers, before the games were done."
+            )
         except (KeyboardInterrupt, ChildProcessError) as stop:
-            if not tally.games:
-                raise
             stopped = stop
+        if stopped and not tally.games:
+            raise stopped
     print("\n".join(tally.lines()))
     if stopped:
         tell(f"Kept the {tally.games:,} of {plan.games:,} games that had finished.")
@@ -85,16 +90,26 @@ class _Sheet:
                 self._writer.writerow([inert(row.get(name)) for name in self._names])
 
 
+class _Cluster(NamedTuple):
+    executor: Executor | None = None
+    workers: int | None = None
+    """How many games it can play at once."""
+    failures: tuple[type[Exception], ...] = ()
+    """What it raises when it cannot go on."""
+
+
 @contextmanager
-def _cluster(address: str | None) -> Iterator[tuple[Executor | None, int | None]]:
-    """An executor on a Dask scheduler, and how many games it can play at once."""
+def _cluster(address: str | None) -> Iterator[_Cluster]:
     if address is None:
-        yield None, None
+        yield _Cluster()
         return
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
     except ImportError:
         raise InputError('--scheduler needs Dask. Install the extra: "credit-crunch[dask]".') from None
+    # It would log a traceback on losing the scheduler, which `run` reports in a sentence.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     # Given no address, Dask would start a cluster of its own, or use one from its configuration.
     if not address.strip():
         raise InputError("--scheduler: give the scheduler's address, as it printed it.")
@@ -108,4 +123,5 @@ def _cluster(address: str | None) -> Iterator[tuple[Executor | None, int | None]
         threads = sum(client.nthreads().values())
         if not threads:
             tell("The scheduler has no workers yet. Waiting for one; Ctrl-C stops.")
-        yield client.get_executor(pure=False), min(threads, running.MOST_JOBS) or None
+        failures = (CancelledError, ClosedClientError, KilledWorker)
+        yield _Cluster(client.get_executor(pure=False), min(threads, running.MOST_JOBS) or None, failures)
