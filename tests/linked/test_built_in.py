@@ -41,7 +41,7 @@ def test_the_same_loss_travels_less_far_in_the_lab(game):
 
 
 def test_it_is_the_links_that_bring_down_banks_2_and_3():
-    games = sample(8, 200)
+    games = sample(8, 100)
 
     def share(shape):
         rows = econ.simulate(
@@ -49,5 +49,5 @@ def test_it_is_the_links_that_bring_down_banks_2_and_3():
         )
         return rows["collapse_round"].notna().to_numpy().reshape(games, 6)[:, 1:3].mean()
 
-    assert share("ring") > 0.7
-    assert share("none") < 0.15
+    assert share("ring") > 0.9
+    assert share("none") < 0.1
