@@ -10,6 +10,7 @@ def check_books(game, audit_every=1):
     """Books balance and money is conserved after every event, and whoever is out never acts again."""
     history = game.history
     check_history(history)
+    assert (rounds := [event.round for event in game.events]) == sorted(rounds)
     notes = total(history.snapshot(0).balances, MONEY)
     turn_ends = set(history.ends[::audit_every])
     out_since = {}

@@ -10,7 +10,9 @@ from econ.core.errors import InputError, quoted
 LONGEST_NUMBER = 40
 _YES = {"true", "yes", "y", "on", "1"}
 _NO = {"false", "no", "n", "off", "0"}
-_CURRENCY = re.compile(r"^([+-]?)\s*(?:£|GBP|M)\s*|\s*(?:£|GBP|pounds?)$", re.IGNORECASE)
+_CURRENCY = re.compile(r"^([+-]?)\s*(?:[£$€]|GBP|M)\s*|\s*(?:[£$€]|GBP|pounds?)$", re.IGNORECASE)
+_SCALES = {"k": 10**3, "m": 10**6, "bn": 10**9}
+_SHORTENED = re.compile(r"([+-]?[0-9]+(?:\.[0-9]+)?) ?(k|m|bn)", re.IGNORECASE | re.ASCII)
 _PERCENT = re.compile(r"\s*(?:%|per ?cent)$", re.IGNORECASE)
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}([, _'’])[0-9]{3}(?:\1[0-9]{3})*(?:\.[0-9]+)?")
 _DOTTED_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.[0-9]{3}")
@@ -18,11 +20,15 @@ _PLAIN = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*|,[0-9]{1,2})?|\.[0-9]+)(?:e[+-]?
 
 
 def read_whole(value: object) -> int:
-    """A whole number, with or without a currency sign and thousands separators."""
-    text = _CURRENCY.sub(r"\1", _text(value))
-    if _DOTTED_THOUSANDS.fullmatch(text):
+    """A whole number, with or without a currency sign and thousands separators, or shortened as in £1.5k."""
+    text, signs = _CURRENCY.subn(r"\1", _text(value))
+    scale = 1
+    # With no currency sign, 30m could be minutes.
+    if (short := _SHORTENED.fullmatch(text)) and (signs or short[2] in "kK"):
+        text, scale = short[1], _SCALES[short[2].casefold()]
+    elif _DOTTED_THOUSANDS.fullmatch(text):
         raise InputError(f"{quoted(value)} could be thousands or a decimal. Write it without the point.")
-    number = _number(text, value)
+    number = _number(text, value) * scale
     if number != number.to_integral_value():
         raise InputError(f"{quoted(value)} is not a whole number.")
     return int(number)

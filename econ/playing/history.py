@@ -3,6 +3,7 @@
 import warnings
 from bisect import bisect_right
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from econ.core.errors import InputError
@@ -129,7 +130,8 @@ class History:
         world = self.world_of(snapshot)
         journal = Journal(world.tables, snapshot.facts)
         journal.open_turn(len(self.events), self.events[-1].turn)
-        world.tables[table].amend(amendment)
+        with self._suspecting_damage():
+            world.tables[table].amend(amendment)
         if len(self.events) == self.ends[-1]:
             self.ends[-1] += 1
         self.events.append(replace(journal.events[0], round=self.events[-1].round))
@@ -172,20 +174,27 @@ class History:
                 return
             journal.open_turn(self.ends[-1], self.turns + 1)
             try:
-                world.play_turn()
-                journal.close_turn(table.index)
+                with self._suspecting_damage():
+                    world.play_turn()
+                    journal.close_turn(table.index)
             except Pause:
                 self._keep(journal)
                 self.paused_at = next(each for each in world.tables if each.waiting is not None)
                 return
-            except SIGNS_OF_DAMAGE as error:
-                if not self.reopened or isinstance(error, InputError) or self.shelf.own:
-                    raise
-                raise InputError(
-                    f"the rules cannot play turn {self.turns + 1} of this saved game. It may be damaged."
-                ) from error
             self._keep(journal)
             self.ends.append(len(self.events))
+
+    @contextmanager
+    def _suspecting_damage(self) -> Iterator[None]:
+        """Blame the file for a fault in the rules, unless a user's own bot could have caused it."""
+        try:
+            yield
+        except SIGNS_OF_DAMAGE as error:
+            if not self.reopened or isinstance(error, InputError) or self.shelf.own:
+                raise
+            raise InputError(
+                f"the rules cannot play turn {self.turns + 1} of this saved game. It may be damaged."
+            ) from error
 
     def _keep(self, journal: Journal) -> None:
         self._drop_unfinished_turn()

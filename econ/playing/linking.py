@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from econ.core.document import Section
 from econ.core.errors import InputError, quoted
@@ -13,6 +13,8 @@ from econ.playing.sources import Source, scenario
 
 if TYPE_CHECKING:
     import networkx as nx
+
+_TERMS: tuple[str, ...] = ("percent", "turns", "interest")
 
 
 def link_tables(source: Source, tables: int | nx.Graph[Hashable], /, **settings: object) -> Scenario:
@@ -25,8 +27,9 @@ def link_tables(source: Source, tables: int | nx.Graph[Hashable], /, **settings:
     start = scenario(source)
     parts: dict[str, object] = {}
     if hasattr(tables, "is_directed"):
-        count = _count(len(tables))
-        parts["links"] = {"loans": _loans(tables)}
+        graph = cast("nx.Graph[Hashable]", tables)
+        count = _count(len(graph))
+        parts["links"] = {"loans": _loans(graph)}
         settings = {"link_shape": "none", **settings}
     else:
         count = _count(tables)
@@ -51,7 +54,7 @@ def _loans(graph: nx.Graph[Hashable]) -> list[dict[str, object]]:
         if lender == borrower:
             raise InputError(f"{place}: a bank cannot lend to itself.")
         # As text, a NumPy number can be saved with the game.
-        terms = {key: str(facts[key]) for key in ("percent", "turns", "interest") if key in facts}
+        terms = {key: str(facts[key]) for key in _TERMS if key in facts}
         amount = {"amount": Section(facts, place).whole("amount", low=1)} if "amount" in facts else {}
         loans.append({"lender": numbers[lender], "borrower": numbers[borrower], **amount, **terms})
     return loans

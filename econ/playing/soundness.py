@@ -55,7 +55,7 @@ def _check_entry(event: Event, step: int) -> None:
 
 def _check_clock(events: list[Event], turn_ends: int) -> None:
     rounds, turns = [event.round for event in events], [event.turn for event in events]
-    if rounds != sorted(rounds) or rounds[-1] > min(MOST_ROUNDS, rounds[0] + turn_ends):
+    if rounds[-1] < rounds[0] or max(rounds) > min(MOST_ROUNDS, rounds[0] + turn_ends):
         raise ValueError("its rounds are out of order")
     if turns != sorted(turns) or turns[-1] > turns[0] + turn_ends:
         raise ValueError("its turns are out of order")

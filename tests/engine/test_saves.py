@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import random
 import subprocess
 import sys
 from dataclasses import replace
@@ -13,6 +14,7 @@ from econ import InputError
 from econ.games import GAMES, edition
 from econ.playing import saves
 from tests.checks import check_books, story
+from tests.effort import sample
 from tests.engine.samples import FOLDER, SAMPLES, record_of
 from tests.engine.test_own_bots import Miser
 from tests.positions import say
@@ -146,6 +148,19 @@ def test_a_setting_or_a_fact_that_a_save_predates_takes_its_starting_value():
     old, new = saves.loads(resealed(saved)), saves.loads(SHORT_SAVE)
     assert old.end.table.rules == new.end.table.rules
     assert story(old.play_on(8)) == story(new.play_on(8))
+
+
+@pytest.mark.parametrize("name", [*GAMES, "bailout", "bank_run", "fire_sales", "linked_tables"])
+def test_a_game_forked_anywhere_in_any_way_is_never_taken_for_a_damaged_one(name):
+    chance = random.Random(name)
+    game = econ.play(name, turns=sample(30, 120))
+    for _ in range(sample(4, 25)):
+        moment = game.at(chance.randrange(len(game)), table=chance.randrange(len(game.end.world.tables)))
+        first = moment.table.name(0)
+        changes = [{"seed": 1}, {"round_limit": 1}, {"bots": {first: "human"}}, {"bots": {first: "random"}}]
+        fork = moment.fork(turns=chance.choice([0, 1, 9]), keep=False, **chance.choice(changes))
+        for each in fork, econ.play(fork.end.scenario(), turns=2):
+            assert saves.loads(saves.dumps(each)).events == each.events
 
 
 def sample_path(name):

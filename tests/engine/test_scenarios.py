@@ -159,6 +159,9 @@ def test_an_unknown_scenario_suggests_the_nearest():
     [
         ("banker_bonus", "£1,250", 1250),
         ("banker_bonus", "1e3", 1000),
+        ("banker_bonus", "$1,000.00", 1000),
+        ("banker_bonus", "1.125K", 1125),
+        ("banker_bonus", "£2m", 2_000_000),
         ("debt_rate", "2.5%", 250),
         ("debt_rate", "0,5 %", 50),
         ("debt_rate", 7, 700),
@@ -178,6 +181,8 @@ def test_settings_take_what_people_type(name, typed, value):
         ("banker_bonus", "-£1", "Use £0 to"),
         ("banker_bonus", float("nan"), "not a number"),
         ("banker_bonus", "5%", "not a number"),
+        ("banker_bonus", "2m", "not a number"),
+        ("banker_bonus", "£1.2345k", "not a whole number"),
         ("auctions", "perhaps", "neither yes nor no"),
         ("round_limit", 100_001, "Use 1 to 100,000"),
     ],

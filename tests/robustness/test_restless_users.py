@@ -13,8 +13,9 @@ import widgets
 from econ import contagion
 from econ.study.frames import csv_text
 from tests.effort import sample
-from tests.robustness.monkey import MARKUP, abuse
+from tests.robustness.monkey import MARKUP, abuse, markup_of
 from tests.robustness.pages import unpacked
+from tests.widgets.driving import parts
 from widgets.apps.contagion.page import cascade_html
 from widgets.cli import main
 from widgets.export.game import game_html
@@ -47,6 +48,9 @@ APPS = {
     "bailout": lambda: widgets.Bailout(game_of("bailout", round_limit=4, bank_share="5%")),
     "what if": lambda: widgets.WhatIf(game_of("credit_crunch", round_limit=3)),
     "play": lambda: widgets.Play(game_of("credit_crunch", round_limit=3).scenario, autosave=None),
+    "table": lambda: widgets.Play(
+        game_of("credit_crunch", bots=dict.fromkeys(NAMES[:2], "human")), autosave=None
+    ),
     "linked": lambda: widgets.LinkedTables(game_of("linked_tables", round_limit=2)),
     "lab": lambda: widgets.ContagionLab(network()),
 }
@@ -55,7 +59,9 @@ APPS = {
 @pytest.mark.parametrize("name", APPS)
 def test_an_app_survives_double_clicks_extremes_and_awkward_names(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    abuse(APPS[name](), random.Random(name), sample(12, 60))
+    app = APPS[name]()
+    assert any("&lt;zz&gt;" in markup_of(part) for part in parts(app)), "the awkward names are not in sight"
+    abuse(app, random.Random(name), sample(12, 60))
 
 
 def assert_is_text(page):

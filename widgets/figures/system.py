@@ -217,6 +217,7 @@ def _route(
     length, crowded = math.dist(start, end), len(places) > _MOST_LABELLED
     right = (start[1] - end[1]) / length, (end[0] - start[0]) / length
     inwards = 1 if right[0] * (_CENTRE[0] - start[0]) + right[1] * (_CENTRE[1] - start[1]) > 0 else -1
+    aside: float
     if crowded and length < _SHORT:
         # Between close neighbours there is room only for a loop, which bends towards the middle.
         bow, aside = inwards * (81 if mutual and inwards < 0 else 54), inwards * 30
