@@ -4,6 +4,7 @@ It exits with 1 if any target is missed.
 """
 
 import argparse
+import compileall
 import hashlib
 import os
 import shutil
@@ -52,6 +53,8 @@ class Folder:
     def _copy_engine(self, name):
         shutil.rmtree(self.path / name, ignore_errors=True)
         shutil.copytree(ROOT / "econ", self.path / name / "econ")
+        # As an installer does. It spares each worker the parsing.
+        compileall.compile_dir(self.path / name, quiet=1)
         return self.path / name
 
     def _wheel(self):

@@ -82,11 +82,18 @@ STOCK_STEP = f"""async () => {{
     const wanted = graphs[0].layout.datarevision + 1;
     const began = performance.now();
     document.querySelector('.stock-next').click();
-    while (graphs.some(graph => graph._fullLayout.datarevision !== wanted))
+    while (graphs.some(graph => graph._fullLayout.datarevision !== wanted)) {{
+        if (performance.now() - began > 120_000) throw new Error('The stock figures are frozen.');
         await new Promise(done => setTimeout(done, 2));
+    }}
     {PAINTED}
     return performance.now() - began;
 }}"""
+# Stock figures can miss anywidget's two-second start-up limit and freeze, leaving nothing to compare with.
+PATIENCE = """() => {
+    const usual = AbortSignal.timeout.bind(AbortSignal);
+    AbortSignal.timeout = milliseconds => usual(100 * milliseconds);
+}"""
 
 
 def open_timed(browser, cell, count):
@@ -95,6 +102,8 @@ def open_timed(browser, cell, count):
     page = browser.open_in_lab(notebook.name)
     page.set_viewport_size({"width": 1280, "height": 1600})
     in_kernel(page, PREPARE)
+    if cell is STOCK:
+        page.evaluate(PATIENCE)
     sizes = []
 
     def note(frame):
