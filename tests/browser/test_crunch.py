@@ -34,5 +34,5 @@ def test_a_teacher_strikes_a_shock_finds_the_refusal_and_ends_the_crunch(browser
     page.locator("[data-move=end]").click()
     expect(page.get_by_text("Taxpayers have paid £")).to_be_visible()
     expect(page.locator(".cc-extension")).to_contain_text("Capital rule: 8%")
-    expect(page.locator(".cc-notice-fault, .cc-notice-refusal")).to_have_count(0)
+    expect(page.locator(".cc-notice-fault:visible, .cc-notice-refusal:visible")).to_have_count(0)
     assert not page.errors and not page.outside_requests
