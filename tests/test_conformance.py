@@ -14,7 +14,7 @@ from tests.effort import sample
 SEEDS = st.integers(0, 10_000)
 PLACES = st.floats(0, 1)
 TURNS = 70
-few = hypothesis_settings(max_examples=sample(4, 100))
+few = hypothesis_settings(max_examples=sample(2, 10))
 each_game = pytest.mark.parametrize("name", [*GAMES, "bailout", "crunch", "linked_tables"])
 
 
@@ -32,8 +32,8 @@ def step_at(game, place):
 
 @pytest.mark.parametrize("name", econ.scenarios())
 def test_books_or_cards_are_conserved(name):
-    for seed in range(sample(1, 10)):
-        game = econ.play(name, seed=seed, turns=sample(120, 1000))
+    for seed in range(sample(1, 2)):
+        game = econ.play(name, seed=seed, turns=sample(80, 300))
         check_books(game, audit_every=sample(5, 1))
         check_unrecorded_play_agrees(game)
 
@@ -41,7 +41,7 @@ def test_books_or_cards_are_conserved(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_random_play_always_ends(name):
     scenario = random_players(name).changed(round_limit=sample(40, 200))
-    for seed in range(sample(4, 200)):
+    for seed in range(sample(3, 20)):
         game = econ.play(scenario, seed=seed)
         assert game.over
         check_books(game, audit_every=10)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.drawing import drawn, settle
-from tests.browser.harness import in_kernel
+from tests.browser.harness import in_kernel, run_all, write_notebook
 
 SETUP = """
 import econ
@@ -14,6 +14,16 @@ def table(name, people, players=2, **settings):
     return Play(game, autosave=None)
 """
 MOST_PRESSES = 200
+# A slow machine: the page stalls as the first large widget is loading.
+STALL = """() => {
+    const create = URL.createObjectURL;
+    let stalls = 1;
+    URL.createObjectURL = (blob) => {
+        if (blob.type === 'text/javascript' && blob.size > 5000 && stalls-- > 0)
+            for (const end = Date.now() + 2500; Date.now() < end; );
+        return create(blob);
+    };
+}"""
 
 
 def press(app, button):
@@ -45,14 +55,15 @@ def test_a_person_plays_each_game_to_its_end(browser):
         decided = f"sum(each.by_person for each in {name}.game.decisions)"
         assert in_kernel(page, f"print({name}.game.over, {decided})").split() == ["True", str(presses)]
         expect(app).to_contain_text(in_kernel(page, f"print({name}.game.end.sentence)").strip())
-        expect(app.locator(".cc-notice-refusal, .cc-notice-fault")).to_have_count(0)
+        expect(app.locator(".cc-notice:visible")).to_have_count(0)
     assert not page.errors and not page.outside_requests
 
 
-def test_hands_are_covered_between_people_and_an_experiment_runs(browser):
-    page = browser.run_cells(
-        SETUP, "app = table('free_parking', ['Ada', 'Ben'])\napp", "trial = Experiment('gambling')\ntrial"
-    )
+def test_hands_are_covered_between_people_and_an_experiment_runs_on_a_slow_machine(browser):
+    cells = SETUP, "app = table('free_parking', ['Ada', 'Ben'])\napp", "trial = Experiment('gambling')\ntrial"
+    page = browser.open_in_lab(write_notebook(browser.lab.folder / "slow.ipynb", cells).name)
+    page.evaluate(STALL)
+    run_all(page)
     app = sit_at(page, 0)
     for seat, name in enumerate(("Ada", "Ben")):
         expect(app).to_contain_text(f"Pass the screen to {name}")
@@ -64,7 +75,7 @@ def test_hands_are_covered_between_people_and_an_experiment_runs(browser):
             press(app, app.locator(".cc-question .cc-first"))
 
     trial = page.locator(".cc-app", has_text="When is a gamble worth it?")
-    trial.locator("select").select_option("200")
+    trial.locator(".widget-dropdown select").select_option("200")
     trial.get_by_role("button", name="Run", exact=True).click()
     expect(trial).to_contain_text("200 games of bots")
     shares = in_kernel(page, "print(*trial.results['share'])").split()

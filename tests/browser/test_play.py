@@ -99,7 +99,14 @@ def test_two_people_and_two_bots_play_by_keyboard_to_a_bust_and_resume(browser):
     page.keyboard.press("s")
     expect(story).to_contain_text("it is bust")
     expect(story).to_contain_text("Nobody rescues the bank")
-    expect(page.locator(".cc-screen b, .cc-screen .MathJax, .cc-notice-fault")).to_have_text([], timeout=1000)
+    expect(page.locator(".cc-screen b, .cc-screen .MathJax, .cc-notice:visible")).to_have_count(0)
+
+    tab_to(page, ".cc-header select", "Shift+Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator(".cc-desk", has_text="When the bank goes bust")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator(".cc-question")).to_be_visible()
     assert not page.errors and not page.outside_requests
 
 

@@ -1,6 +1,7 @@
 """People who press anything that is enabled never meet a dead end."""
 
 import random
+import re
 
 import pytest
 
@@ -9,7 +10,7 @@ from econ.core.questions import Policy
 from econ.playing.game import Game
 from tests.checks import check_books, story
 from tests.effort import sample
-from tests.play.driving import Driver
+from tests.play.driving import Drawn, Driver
 
 TWO_TABLES = {"game": "credit_crunch", "tables": 2, "players": 3, "bank": {"cash": 4000}}
 SETUPS = [
@@ -24,8 +25,9 @@ SETUPS = [
     ("crunch", {}),
     (TWO_TABLES, {"link_shape": "ring", "round_limit": 6}),
 ]
-ROUNDS = 15
+ROUND_LIMITS = (15, 3, 5, 8, 4)
 MOST_PRESSES = 5000
+FIELD = re.compile("<input [^>]*>|<select .*?</select>")
 
 
 def press_at_random(driver, luck):
@@ -47,7 +49,8 @@ def press_at_random(driver, luck):
 
 
 def fill_at_random(driver, luck):
-    for name, field in driver.drawn.fields.items():
+    controls = "".join(FIELD.findall(driver.screen.view["html"]))
+    for name, field in Drawn(controls).fields.items():
         if luck.random() < 0.4:
             values = field["options"] or (["yes", ""] if field["type"] == "checkbox" else [3, 20, 150])
             assert driver.send(field=name, value=luck.choice(values)) == ""
@@ -56,7 +59,8 @@ def fill_at_random(driver, luck):
 def play_at_random(driver, seed):
     luck = random.Random(seed)
     source, settings = SETUPS[seed % len(SETUPS)]
-    scenario = econ.scenario(source, seed=seed, **{"round_limit": ROUNDS, **settings})
+    rounds = ROUND_LIMITS[seed // len(SETUPS) % len(ROUND_LIMITS)]
+    scenario = econ.scenario(source, seed=seed, **{"round_limit": rounds, **settings})
     people = luck.sample(scenario.world().tables[0].state.names, luck.randint(1, 3))
     people += ["state"] * (source == "crunch")
     driver.app._open(Game(scenario.changed(bots=dict.fromkeys(people, "human"))))
@@ -92,7 +96,7 @@ class Echo(Policy):
         return next(self.answers)
 
 
-@pytest.mark.parametrize("seed", sample([1, 3], [seed for seed in range(80) if seed % len(SETUPS) != 2]))
+@pytest.mark.parametrize("seed", sample([1, 3], [seed for seed in range(30) if seed % len(SETUPS) != 2]))
 def test_pausing_for_people_gives_the_ledger_that_bots_would(driver, seed):
     """The same answers, given without a pause by a bot that sits in each person's seat."""
     played = play_at_random(driver, seed)

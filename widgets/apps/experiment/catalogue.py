@@ -9,6 +9,7 @@ from functools import partial
 
 import pandas as pd
 
+from econ.games.property.board import listed
 from econ.study.games.economies import KEPT, OPENING
 from econ.study.games.lessons import ALL_LOSE, EARLY_LEADER, EARLY_ROUND, PRUDENT, SPENDER, TRIED_RULES, WINS
 from widgets.figures.games.experiments import (
@@ -88,14 +89,16 @@ def _money(results: pd.DataFrame) -> str:
     def largest(side: str) -> str:
         rows = results[(results["side"] == side) & ~results["kind"].isin([OPENING, KEPT])]
         tops = rows.loc[rows.groupby("economy", sort=False)["share"].idxmax()]
-        return ", ".join(f"{row.kind} ({row.economy})" for row in tops.itertuples())
+        places = tops.groupby("kind", sort=False)["economy"].agg(list)
+        return "; ".join(f"{kind} in {listed(names)}" for kind, names in places.items())
 
-    return f"Once play begins, most comes in as {largest('in')}. Most goes out on {largest('out')}."
+    return f"In play, the largest inflow is {largest('in')}. The largest outflow is {largest('out')}."
 
 
 def _inequality(results: pd.DataFrame) -> str:
-    ends = results.groupby("economy", sort=False)["gini"].last()
-    return f"Mean Gini at the end: {', '.join(f'{economy} {gini:.2f}' for economy, gini in ends.items())}."
+    curves = results[results["round"] > 0].groupby("economy", sort=False)["gini"]
+    spans = [f"{economy} {gini.iloc[0]:.2f} to {gini.iloc[-1]:.2f}" for economy, gini in curves]
+    return f"Mean Gini, from round 1 to the end: {', '.join(spans)}."
 
 
 def _endings(results: pd.DataFrame) -> str:
@@ -166,7 +169,7 @@ CATALOGUE = {
     ),
     "inequality": Entry(
         "How unequal, how soon",
-        "Everybody starts level. In which game do they part furthest?",
+        "In which game are the players furthest apart, and how soon?",
         economies_inequality_figure,
         _inequality,
         sizes=(50, 200, 1000),

@@ -172,6 +172,9 @@ class Play(App):
         self._page = "" if page == self._page else page
         self._looking_at = None
         self._screen.move_on()
+        if self._page == "Rules":
+            # It has no controls, and the arrow keys must scroll it.
+            self._screen.refocus(into_desk=True)
         self._screen.refresh()
 
     def _look(self, moment: Moment) -> None:

@@ -26,7 +26,7 @@ class Debrief:
     """`look` shows a moment in the pictures, and `sit` goes on with another game."""
 
     def __init__(
-        self, screen: Screen, sitting: Sitting, look: Callable[[Moment], None], sit: Callable[[Game], None]
+        self, screen: Screen, sitting: Sitting, look: Callable[[Moment], None], sit: Callable[[Game], object]
     ) -> None:
         self._screen = screen
         self._sitting = sitting
@@ -91,6 +91,8 @@ class Debrief:
             parts.append(screen.select("instead", f"{prompt} Instead:", labels, style="wide"))
             other = others[int(screen.values["instead"])]
             buttons.append(screen.button("Compare", partial(self._compare, index, other), style="primary"))
+        else:
+            parts.append(words("No other button was open then, though a deal may have been.", "why"))
         buttons.append(screen.button("Play it again from there", partial(self._replay, index)))
         fresh = self._compared[0] == (end.event, index, screen.values.get("instead"))
         return "".join(parts) + box("choices", *buttons) + self._compared[1] * fresh

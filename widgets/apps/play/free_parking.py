@@ -7,7 +7,7 @@ from typing import cast
 from econ.core.table import Table
 from econ.games.free_parking.cards import CARDS
 from econ.games.free_parking.table import ParkingTable
-from widgets.apps.play.desk import Desk, Furniture, level_answers, plain_answers
+from widgets.apps.play.desk import Desk, Furniture, plain_answers
 from widgets.apps.play.screen import box, words
 from widgets.figures.games.free_parking import card_face
 from widgets.kit.page import use_styles
@@ -74,7 +74,9 @@ def _card(desk: Desk, card: int) -> str:
 
 
 def _answers(desk: Desk) -> str:
-    return level_answers(desk) if desk.question.kind in _PICKING_A_CARD else plain_answers(desk)
+    if desk.question.kind not in _PICKING_A_CARD:
+        return plain_answers(desk)
+    return desk.offer_all(sorted(desk.question.choices(), key=lambda each: bool(each.objection)), level=True)
 
 
 FURNITURE = Furniture(

@@ -14,7 +14,10 @@ from widgets.kit.text import opening_capital
 
 _MEASURE_COLOURS = {WINS: ACCENT, PRUDENT: PLAYERS[0], SPENDER: PLAYERS[1], ALL_LOSE: BAD}
 _LEAST_NAMED_SHARE = 0.04
+_LEAST_LETTERING = 9
 _LEAST_STILL_PLAYING = 0.1
+_LIKE = {"wage": "salary", "management": "purchase", "development": "building", "payout": "rent"}
+"""Socialism's payments take the colours of their nearest kin in the other games."""
 
 
 def shares_figure(results: pd.DataFrame, title: str, fair: float | None = None) -> Figure:
@@ -40,7 +43,10 @@ def shares_figure(results: pd.DataFrame, title: str, fair: float | None = None) 
         words = {"mode": "text", "textposition": "top center", "cliponaxis": False, "hoverinfo": "skip"}
         traces.append({"type": "scatter", **figures, **words})
     top = min(1.08, max(results["high"].max() * 1.15, 0.6))
-    names = [label(case).replace(" after", "<br>after").replace(", ", ",<br>") for case in cases]
+    names = [
+        label(case).replace(" after", "<br>after").replace(", as", ",<br>as").replace(" take", " take<br>")
+        for case in cases
+    ]
     layout: Spec = {
         "barmode": "overlay",
         "xaxis": axis("", tickvals=list(range(len(cases))), ticktext=names, showgrid=False, zeroline=False),
@@ -71,17 +77,25 @@ def money_figure(results: pd.DataFrame) -> Figure:
         for side, y in (("in", top), ("out", top + 36)):
             sketch.words((left - 6, y + 17), side, colour=MUTED, align="right")
             shares = rows[rows["side"] == side].set_index("kind")["share"].sort_values(ascending=False)
-            named = {str(kind): float(share) for kind, share in shares.items() if share >= _LEAST_NAMED_SHARE}
+            named = {
+                str(kind): float(share)
+                for kind, share in shares.items()
+                if share >= _LEAST_NAMED_SHARE and _lettering(str(kind), share * length) >= _LEAST_LETTERING
+            }
             x = float(left)
             for kind, share in {**named, "other": max(0.0, 1 - sum(named.values()))}.items():
-                colour = PILE if kind in (OPENING, KEPT, "other") else kind_colour(kind)
+                colour = PILE if kind in (OPENING, KEPT, "other") else kind_colour(_LIKE.get(kind, kind))
                 name, room = opening_capital(kind), share * length
                 sketch.box((x, y), (room, 34), colour, edge=PAPER, hover=f"{name}: {share:.0%}")
-                size = min(12.5, 1.9 * room / len(name))
-                words = f"{name}<br><b>{share:.0%}</b>" if size >= 8 else f"{share:.0%}" if room > 24 else ""
-                sketch.words((x + room / 2, y + 17), words, size=max(size, 8), colour=lettering_on(colour))
+                if (size := _lettering(name, room)) >= _LEAST_LETTERING:
+                    words = f"{name}<br><b>{share:.0%}</b>"
+                    sketch.words((x + room / 2, y + 17), words, size=size, colour=lettering_on(colour))
                 x += room
     return sketch.figure()
+
+
+def _lettering(name: str, room: float) -> float:
+    return min(12, 1.8 * room / len(name))
 
 
 def economies_inequality_figure(results: pd.DataFrame) -> Figure:
@@ -92,10 +106,10 @@ def economies_inequality_figure(results: pd.DataFrame) -> Figure:
         for place, (economy, rows) in enumerate(shown.groupby("economy", sort=False))
     ]
     layout: Spec = {
-        "xaxis": _rounds_axis("Round (each step to the right is a multiple)", shown["round"].max()),
-        "yaxis": axis("Inequality (Gini)", range=[0, 0.78], dtick=0.25),
+        "xaxis": _rounds_axis("Round (on a ratio scale)", shown["round"].max()),
+        "yaxis": axis("Inequality (Gini)", range=[0, 0.84], dtick=0.25),
         "annotations": [
-            note("one player has everything", 0, 0.75, MUTED, xref="paper", xanchor="left", yanchor="top")
+            note("one player has everything", 0, 0.75, MUTED, xref="paper", xanchor="left", yanchor="bottom")
         ],
     }
     return draw(traces, layout)

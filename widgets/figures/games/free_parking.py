@@ -45,6 +45,9 @@ _USES = {
     "swap": "Swapped away",
 }
 _FIRST_ROW = 98
+_Node = tuple[int, str | int]
+"""A column of the flow diagram, and a name or a seat."""
+_Link = tuple[_Node, _Node, int]
 
 
 def card_face(card: int) -> tuple[str, str, str]:
@@ -204,11 +207,11 @@ def minutes_figure(moment: Moment) -> Figure:
             sources[_SOURCES[flow.kind], flow.payee] += flow.amount
         if is_player(flow.payer):
             uses[_USES[flow.kind], flow.payer] += flow.amount
-    links = [((0, name), (1, seat), minutes) for (name, seat), minutes in (+sources).items()]
-    onward = [((1, seat), (2, name), minutes) for (name, seat), minutes in (+uses).items()]
+    links: list[_Link] = [((0, name), (1, seat), minutes) for (name, seat), minutes in (+sources).items()]
+    onward: list[_Link] = [((1, seat), (2, name), minutes) for (name, seat), minutes in (+uses).items()]
     if not links:
         return placeholder("No meter has been fed yet.", title="Minutes")
-    totals: Counter[tuple[int, str | int]] = Counter()
+    totals: Counter[_Node] = Counter()
     for source, meter, minutes in links:
         totals.update({source: minutes, meter: minutes})
     for _, use, minutes in onward:

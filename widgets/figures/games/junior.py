@@ -152,8 +152,8 @@ def _draw_turn(drawing: Drawing, moment: Moment, table: JuniorTable) -> None:
     drawing.box((176, 86), (_RIGHT - 176, 74), _SUN, edge=BLACK, edge_width=1.5)
     lines = wrap(opening_capital(card_text(table, position.card)) + ".", 36, max_lines=3, placeholder="…")
     drawing.words((296, 100), f"<b>{CARDS[position.card]}</b>", size=16, colour=_RED)
-    for line, y in zip(lines, fanned(133, len(lines), 15), strict=True):
-        drawing.words((296, y), plot_text(line), size=13, colour=BLACK)
+    for line, level in zip(lines, fanned(133, len(lines), 15), strict=True):
+        drawing.words((296, level), plot_text(line), size=13, colour=BLACK)
 
 
 def _draw_purse(drawing: Drawing, table: JuniorTable, seat: int) -> None:

@@ -17,7 +17,6 @@ from econ.games.property.questions import OpenQuestion
 from widgets.apps.play.desk import Desk
 from widgets.apps.play.property.acting import actor, partners, proposal, shortfall
 from widgets.apps.play.screen import Screen, box, grid, words
-from widgets.figures.labels import party_name
 
 _USUAL_AMOUNT = 200
 _ROUND_SUM = 50
@@ -146,7 +145,7 @@ def _sides(table: CrunchTable, me: int) -> dict[str, tuple[str, int, int]]:
     """Each loan that a party could propose: its label, lender and borrower."""
     others = [other for other in partners(table, me) if table.bank.banker not in (me, other)]
     sides = {
-        f"from {other}": (f"Borrow from {party_name(table, other)}", other, me)
+        f"from {other}": (f"Borrow from {table.mention(other)}", other, me)
         for other in others
         if is_player(me)
     }
