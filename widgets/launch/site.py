@@ -51,7 +51,7 @@ def _prepare(folder: Path, names: list[str]) -> None:
         for path in (folder / name for name in names):
             if path.exists() and _MARK.encode() not in path.read_bytes():
                 raise InputError(
-                    f"{path}: is not one of the course's pages, and would be lost. Choose another folder."
+                    f"{path}: was not written by an export, and would be lost. Choose another folder."
                 )
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else str(error.strerror).lower()
@@ -77,10 +77,12 @@ def _title(cells: list[tuple[str, str]]) -> str:
 
 
 def _contents(notebooks: dict[str, list[tuple[str, str]]]) -> str:
-    links = "".join(f'<a href="{name}">{html_text(_title(cells))}</a>' for name, cells in notebooks.items())
+    titles = {name: html_text(_title(cells)) for name, cells in notebooks.items()}
+    links = "".join(f'<a href="{name}">{title}</a>' for name, title in titles.items())
     return (
-        f"<h1>{TITLE}</h1><p>Why would a bank refuse somebody who can repay? Find out with a game of Monopoly in which "
-        "the bank can fail. Each lesson takes about fifteen minutes, and needs only a pencil.</p>"
+        f"<h1>{TITLE}</h1><p>Why would a bank refuse somebody who can repay? Find out with a game of "
+        "Monopoly in which the bank can fail. Each lesson takes about fifteen minutes, and "
+        "needs only a pencil.</p>"
         f'<nav class="cc-contents">{links}</nav>'
     )
 

@@ -75,7 +75,13 @@ class Run(NamedTuple):
 def rumour(alarm: int, insured: int, seed: int) -> Run:
     """The round in which savers hear a rumour, of `alarm` per cent, about the sound bank."""
     start = play(
-        "bank_run", turns=0, seed=seed, shock_round=1, shock_size=f"{alarm}%", deposit_insurance=insured
+        "bank_run",
+        turns=0,
+        seed=seed,
+        shock_round=1,
+        shock_size=f"{alarm}%",
+        deposit_insurance=insured,
+        securities_yield=0,
     )
     game = start.play_on(1)
     before, after = market(game.at(0)), market(game.end)

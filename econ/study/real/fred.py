@@ -6,13 +6,16 @@ from typing import TYPE_CHECKING
 
 from econ.core.errors import InputError, quoted
 from econ.study.real.dates import read_dates
-from econ.tabular import Sheet, Source, find_table, read_numbers, read_sheets, text_of
+from econ.tabular import Cell, Sheet, Source, find_table, read_numbers, read_sheets, text_of
+from econ.tabular.numbers import is_number
 from econ.tabular.table import headed_columns
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _HEADINGS = {"date": ["observation_date", "date", "quarter", "month", "year"]}
+_SUMMARIES = ("total", "sum", "average", "mean")
+_GAPS = ("", ".", "#N/A")
 
 _Observations = dict[date, float | None]
 
@@ -36,10 +39,19 @@ def read_fred(source: Source, *, day_first: bool | None = None, decimal: str | N
     return frame.set_axis(pd.DatetimeIndex(frame.index, name="date")).sort_index()
 
 
+def _is_remarks(cells: list[Cell]) -> bool:
+    filled = [cell for cell in cells if cell not in _GAPS]
+    return bool(filled) and not any(map(is_number, filled))
+
+
 def _series_in(sheet: Sheet, day_first: bool | None, decimal: str | None) -> list[tuple[str, _Observations]]:
     table = find_table([sheet], _HEADINGS)
     body, names = table.body, [text_of(cell) for cell in table.header]
     columns = [at for at, name in enumerate(names) if name and at != table.columns["date"]]
+    # A user's own remarks and totals are no part of a series.
+    columns = [at for at in columns if not _is_remarks(body.column(at))] or columns
+    labels = [text_of(cell).casefold() for cell in body.column(table.columns["date"])]
+    body = body.only([index for index, label in enumerate(labels) if label not in _SUMMARIES])
     if not columns or not body.rows:
         raise InputError(f"{sheet.name}: has no figures beside its dates.")
     dates = read_dates(body, table.columns["date"], day_first)

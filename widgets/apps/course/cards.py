@@ -37,7 +37,6 @@ class Card(ipywidgets.VBox):
         frame: Callable[[int], Frame] | None = None,
         *,
         count: int = 1,
-        start: int = 0,
         height: int = 0,
         method: str = "",
         after: bool = False,
@@ -48,18 +47,18 @@ class Card(ipywidgets.VBox):
         self._height, self._after = height, after
         self._method = markup.method_html(method)
         self.notice = Notice()
-        self._controls = _Markup(html=html, setting=start)
+        self._controls = _Markup(html=html)
         self._sentence, self._table, self._plots = Text(style="sentence"), ipywidgets.HTML(), row()
         shown = [self._sentence, self._table, self._plots] if frame else []
         shown += [ipywidgets.HTML(self._method)] if method else []
         self.children = (
             *([self._controls] if html else []),
             self.notice,
-            *([column(*shown, style="after" * after)] if shown else []),
+            *([column(*shown, style="after" if after else "shown")] if shown else []),
         )
         if frame:
             self._controls.observe(self.notice.guard(lambda change: self._show(frame(change.new))), "setting")
-            self._show(frame(start))
+            self._show(frame(0))
 
     def _show(self, frame: Frame) -> None:
         self._sentence.text, self._table.value = frame.sentence, frame.html
@@ -76,7 +75,7 @@ class Card(ipywidgets.VBox):
     def pieces(self) -> Iterator[Piece]:
         """The card for `article_html`, with every frame that its controls can choose."""
         yield f'<div class="cc-app cc-lesson" style="--cc-height: {self._height}px">{self._html}'
-        yield f'<div class="{"cc-after" * self._after}">'
+        yield f'<div class="{"cc-after" if self._after else "cc-shown"}">'
         if self._frame:
             yield map(self._frame, range(self._count))
         yield f"{self._method}</div></div>"
@@ -98,7 +97,6 @@ def trial_card(trial: Trial) -> Card:
         markup.controls_html(trial),
         lambda at: trial.show(*trial.settings[at]),
         count=len(trial.settings),
-        start=trial.start,
         height=trial.height,
         method=trial.method,
     )

@@ -1,3 +1,9 @@
+// Any use of a card lifts its veil. Each card in a notebook has its own copy of this script.
+if (!window.creditCrunchUnveil) {
+  window.creditCrunchUnveil = ({ target }) => target.closest?.(".cc-lesson")?.setAttribute("data-used", "");
+  for (const type of ["pointerdown", "keydown"]) document.addEventListener(type, creditCrunchUnveil, true);
+}
+
 // Brings to life what markup.py wrote. `onSetting` hears which frame the controls ask for.
 function enliven(root, onSetting) {
   root.dataset.lmSuppressShortcuts = "true";

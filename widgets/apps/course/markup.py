@@ -1,7 +1,8 @@
 """A lesson's parts as HTML, which `course.js` brings to life in a notebook and on a site alike."""
 
 import json
-import re
+from collections.abc import Iterable
+from zlib import crc32
 
 from widgets.apps.course.parts import Choice, Control, Exercises, Guess, Right, Sum, Trial
 from widgets.kit.layout import fold_html
@@ -11,16 +12,12 @@ MOST_BUTTONS = 6
 """A control with more options than this is a slider."""
 
 
-def prose(text: str) -> str:
-    return re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", html_text(text))
-
-
 def method_html(method: str) -> str:
-    return f'<p class="cc-muted cc-method">{prose(method)}</p>' if method else ""
+    return f'<p class="cc-muted cc-method">{html_text(method)}</p>' if method else ""
 
 
 def _heading(kind: str, text: str) -> str:
-    return f'<p class="cc-ask"><span class="cc-kind">{kind}</span>{prose(text)}</p>'
+    return f'<p class="cc-ask"><span class="cc-kind">{kind}</span>{html_text(text)}</p>'
 
 
 def _button(label: str, **data: str) -> str:
@@ -28,18 +25,28 @@ def _button(label: str, **data: str) -> str:
     return f'<button type="button" class="cc-button"{attributes}>{html_text(label)}</button>'
 
 
+def _in_order(question: str, options: Iterable[str]) -> list[str]:
+    """Half the questions run backwards, or the right option would too often be last. Amounts always rise."""
+    labels = list(options)
+    amounts = all(any(map(str.isdigit, label)) for label in labels)
+    return labels[::-1] if crc32(question.encode()) % 2 and not amounts else labels
+
+
 def guess_html(guess: Guess) -> str:
     answer = guess.answer
-    buttons = "".join(_button(option, right=json.dumps(option == answer)) for option in guess.options)
+    buttons = "".join(
+        _button(option, right=json.dumps(option == answer))
+        for option in _in_order(guess.question, guess.options)
+    )
     tempting = "".join(
-        f'<p data-option="{html_text(option)}"><b>Why “{html_text(option)}” tempts.</b> {prose(why)}</p>'
+        f'<p data-option="{html_text(option)}"><b>Why “{html_text(option)}” tempts.</b> {html_text(why)}</p>'
         for option, why in guess.options.items()
         if option != answer
     )
     return (
         f'<div class="cc-guess">{_heading("Guess", guess.question)}<div class="cc-options">{buttons}</div>'
         f'<div class="cc-reveal" role="status" hidden><p class="cc-answer"><b class="cc-verdict"></b> '
-        f"{prose(guess.options[answer])}</p>{fold_html('Why other guesses tempt', tempting)}</div></div>"
+        f"{html_text(guess.options[answer])}</p>{fold_html('Why other guesses tempt', tempting)}</div></div>"
     )
 
 
@@ -53,7 +60,7 @@ def exercises_html(kind: str, exercises: Exercises) -> str:
 
 
 def _ending(solution: str) -> str:
-    worked = fold_html("Worked solution", f"<p>{prose(solution)}</p>")
+    worked = fold_html("Worked solution", f"<p>{html_text(solution)}</p>")
     return f'<p class="cc-feedback" role="status"></p>{worked}'
 
 
@@ -74,9 +81,8 @@ def _sum_html(exercise: Sum) -> str:
 
 def _choice_html(exercise: Choice) -> str:
     (solution,) = (why for why in exercise.options.values() if isinstance(why, Right))
-    buttons = "".join(
-        _button(option, hint="" if why is solution else why) for option, why in exercise.options.items()
-    )
+    hints = {option: "" if why is solution else why for option, why in exercise.options.items()}
+    buttons = "".join(_button(option, hint=hints[option]) for option in _in_order(exercise.question, hints))
     return f'<div class="cc-options">{buttons}</div>{_ending(solution)}'
 
 
@@ -92,7 +98,7 @@ def _control_html(control: Control) -> str:
     else:
         inputs = "".join(map(_button, labels))
     return (
-        f'<div class="cc-control" role="group" aria-label="{name}" data-at="{control.start}" '
+        f'<div class="cc-control" role="group" aria-label="{name}" data-at="0" '
         f'data-labels="{html_text(json.dumps(labels))}"><span>{name}</span>{inputs}</div>'
     )
 

@@ -1,7 +1,8 @@
-"""What a lesson is made of. Text is plain, but for `**bold**`."""
+"""What a lesson is made of. All their text is plain."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -63,33 +64,26 @@ Exercises = Sequence[Sum | Choice]
 
 
 class Control(NamedTuple):
-    """`options` maps labels to values. `start` is the place of the one that is chosen at first."""
+    """`options` maps labels to values. The first is chosen at the start."""
 
     label: str
     options: Mapping[str, object]
-    start: int = 0
 
 
 @dataclass(frozen=True)
 class Trial:
-    """An experiment. `show` takes a value from each control. They are few, so that a site can hold them all."""
+    """An experiment. `show` takes a value from each control: few enough for a site to hold them all."""
 
     task: str
     controls: Sequence[Control]
     show: Callable[..., Frame]
     method: str = ""
     height: int = PICTURE_HEIGHT
-    settings: list[tuple[object, ...]] = field(init=False)
 
-    def __post_init__(self) -> None:
-        settings = list(product(*(control.options.values() for control in self.controls)))
-        object.__setattr__(self, "settings", settings)
-
-    @property
-    def start(self) -> int:
-        """The place in `settings` of those chosen at first."""
-        first = tuple(list(control.options.values())[control.start] for control in self.controls)
-        return self.settings.index(first)
+    @cached_property
+    def settings(self) -> list[tuple[object, ...]]:
+        """Every combination, with the last control changing fastest."""
+        return list(product(*(control.options.values() for control in self.controls)))
 
 
 @dataclass(frozen=True)

@@ -25,18 +25,18 @@ class Bars(NamedTuple):
 
 
 def bars_figure(*panels: Bars, width: int = WIDTH, height: int = HEIGHT) -> Figure:
-    """Panels side by side, each bar under its label. A value below zero is hatched."""
+    """Panels side by side, each bar under its label."""
     sketch, pace = Sketch(width, height), width / len(panels)
     for place, panel in enumerate(panels):
         left, drop = pace * place + 8, min(76, (height - 36) / len(panel.values))
-        longest = max(panel.most, *map(abs, panel.values.values())) or 1
+        longest = max(panel.most, *panel.values.values()) or 1
         sketch.words((left, 14), f"<b>{plot_text(panel.title)}</b>", size=18, align="left")
         for at, (label, value) in enumerate(panel.values.items()):
             top, thickness = 38 + at * drop, min(36, drop - 28)
-            length = max(2, abs(value) / longest * (pace - _ROOM_FOR_NUMBER - 24))
-            colour = palette.BAD if value < 0 else panel.colours[min(at, len(panel.colours) - 1)]
+            length = max(2, value / longest * (pace - _ROOM_FOR_NUMBER - 24))
+            colour = panel.colours[min(at, len(panel.colours) - 1)]
             sketch.words((left, top + 9), plot_text(label), size=16, align="left")
-            sketch.box((left, top + 21), (length, thickness), colour, hatched=value < 0)
+            sketch.box((left, top + 21), (length, thickness), colour)
             written = f"<b>{plot_text(panel.write(value))}</b>"
             sketch.words((left + length + 8, top + 21 + thickness / 2), written, size=19, align="left")
     return sketch.figure()
@@ -50,27 +50,20 @@ def curves_figure(
     write: Callable[[float], str] = money,
     most: float = 0,
     least: float | None = 0,
-    mark: tuple[float, str] | None = None,
 ) -> Figure:
-    """Curves named at their ends. A curve may stop early. `mark` names a place along the bottom."""
+    """Curves named at their ends. A curve may stop early."""
     everything = [value for values in curves.values() for value in values]
     low, high = min(*everything, *([] if least is None else [least])), max(most, *everything)
     margin = (high - low) * 0.08 or 1
     ticks = round_values(low, high + margin, 5)
     levels = spread([values[-1] for values in curves.values()], margin * 1.5, low + margin / 2, high + margin)
-    traces, notes, shapes = [], [], []
+    traces, notes = [], []
     for place, ((name, values), level) in enumerate(zip(curves.items(), levels, strict=True)):
         traces.append(
             line(place, "", x[: len(values)], values) | {"hovertemplate": None, "hoverinfo": "skip"}
         )
         said = f"{plot_text(name)} <b>{plot_text(write(values[-1]))}</b>"
         notes.append(note(said, x[len(values) - 1], level, COLOURS[place], xanchor="left", xshift=6))
-    if mark:
-        rule = {"color": palette.MUTED, "width": 1.5, "dash": "dot"}
-        shapes.append(
-            {"x0": mark[0], "x1": mark[0], "y0": 0, "y1": 1, "yref": "paper", "type": "line", "line": rule}
-        )
-        notes.append(note(plot_text(mark[1]), mark[0], 1, palette.MUTED, yref="paper", yanchor="bottom"))
     layout = {
         "xaxis": axis(
             across, range=[x[0], x[-1]], tickvals=round_values(x[0], x[-1], 12, whole=True), showgrid=False
@@ -82,7 +75,6 @@ def curves_figure(
             ticktext=[plot_text(write(tick)) for tick in ticks],
         ),
         "annotations": notes,
-        "shapes": shapes,
-        "margin": {"l": 10, "r": 250, "t": 24, "b": 10},
+        "margin": {"l": 10, "r": 200, "t": 24, "b": 10},
     }
     return draw(traces, layout, size=(WIDTH, HEIGHT))

@@ -14,7 +14,7 @@ _LANDMARKS = (("2007-08-09", "Funds frozen", "right"), ("2008-09-15", "Lehman fa
 
 
 def figure_words(value: float) -> str:
-    return f"{value:,.{0 if abs(value) >= 100 else 1 if abs(value) >= 1 else 2}f}".replace("-", "−")
+    return (f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}").replace("-", "−")
 
 
 def series_figure(
@@ -50,7 +50,9 @@ def series_figure(
             "x": [days[at] for at in marked],
             "y": [values[at] for at in marked],
             "text": [f"<b>{figure_words(values[at])}</b>" for at in marked],
-            "textposition": "top center",
+            "textposition": "top right"
+            if len(marked) == 1
+            else ["top left"] + ["top right"] * (len(marked) - 1),
             "marker": {"size": 9, "color": colour},
             "cliponaxis": False,
             "hoverinfo": "skip",

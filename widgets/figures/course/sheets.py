@@ -11,7 +11,7 @@ from widgets.kit.text import money, plot_text
 WIDTH, HEIGHT = 1000, 290
 TOP, BOTTOM, WIDEST = 56, 244, 170
 _LETTERING_NEEDS = 19
-_ASSET_COLOURS = (palette.GOOD, palette.ACCENT, palette.FUND)
+_ASSET_COLOURS = {"Cash": palette.GOOD, "Securities": palette.FUND}
 
 
 class Sheet(NamedTuple):
@@ -35,8 +35,7 @@ def sheets_figure(
         middle, equity = pace * (place + 0.5), sheet.equity
         sketch.words((middle, 13), f"<b>{plot_text(sheet.title)}</b>", size=19)
         owns = [
-            (label, amount, _ASSET_COLOURS[at + ("Cash" not in sheet.owns)])
-            for at, (label, amount) in enumerate(sheet.owns.items())
+            (label, amount, _ASSET_COLOURS.get(label, palette.ACCENT)) for label, amount in sheet.owns.items()
         ]
         owes = [(label, amount, palette.CREDITOR) for label, amount in sheet.owes.items()]
         sides = (

@@ -1,4 +1,4 @@
-"""Lesson 3, against the ideas that being broke is being short of cash, and that capital is cash in a vault."""
+"""Lesson 3, against the ideas that broke means short of cash, and that capital is cash in a vault."""
 
 import econ
 from econ.games.markets.sheet import condition
@@ -28,6 +28,7 @@ def two_banks() -> Picture:
 
 def how_long() -> Guess:
     usual = round(outcomes("credit_crunch")["first_bust_round"].median())
+    sooner = outcomes("credit_crunch", interest_in_cash=True)["first_bust_round"].median()
     bust = econ.play("credit_crunch", seed=SEED, round_limit=25).at("bust")
     rounds = bust.rounds()
     cash, equity = ([each.figures[name] for each in rounds] for name in ("bank_cash", "bank_equity"))
@@ -35,13 +36,20 @@ def how_long() -> Guess:
         f"The game's bank starts with equity of {money(equity[0])}. When does it first fail to pay a bill?",
         {
             "At once": "It can never repay all that it owes. But nobody asks for it all at once.",
+            f"In about round {usual // 3}": (
+                "It would, if it had to pay its interest in cash. It need pay only the minimum."
+            ),
             f"In about round {usual}": Right(
                 "Bills are paid with cash, and it has cash. So it pays on time, round after round, while "
                 "the hole deepens. It was insolvent all along. It is bust only when the cash runs out."
             ),
             "Never": "Its borrowers do pay it interest. But more cash goes out than comes in.",
         },
-        holds=usual >= 10 and max(equity) < 0 and equity[-1] < equity[0] and cash[-1] < cash[0],
+        holds=sooner <= usual // 3 + 1
+        and usual >= 10
+        and max(equity) < 0
+        and equity[-1] < equity[0]
+        and cash[-1] < cash[0],
         figures=[curves_figure(range(len(rounds)), {"Cash": cash, "Equity": equity}, "Round")],
         method=(
             f"The picture is of seed {SEED}, bust in round {bust.round}. Round {usual} is the middle result "

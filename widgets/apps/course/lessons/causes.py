@@ -26,12 +26,12 @@ BUST = "first_bust_round"
 PUBLISHED = "As published"
 
 
-def _games(**settings: int | str) -> "pd.DataFrame":
+def games(**settings: int | str) -> "pd.DataFrame":
     return outcomes("credit_crunch", round_limit=ROUNDS, **settings)
 
 
-def _failed(games: "pd.DataFrame") -> int:
-    return int(games[BUST].notna().sum())
+def _failed(played: "pd.DataFrame") -> int:
+    return int(played[BUST].notna().sum())
 
 
 def _bust() -> econ.Moment:
@@ -54,8 +54,8 @@ def the_scene() -> Picture:
 
 
 def bad_luck() -> Guess:
-    games = _games()
-    first, last = (int(each) for each in (games[BUST].min(), games[BUST].max()))
+    played = games()
+    first, last = (int(each) for each in (played[BUST].min(), played[BUST].max()))
     return Guess(
         f"First suspect: luck. We play {GAMES} games, each with different dice. In how many does the bank "
         "go bust?",
@@ -65,18 +65,18 @@ def bad_luck() -> Guess:
                 "Dice decide a great deal in Monopoly. Here they decide who wins, and when the bank goes."
             ),
             "All, or nearly all": Right(
-                f"It goes bust in {_failed(games)} of them, always between rounds {first} and {last}. Luck "
+                f"It goes bust in {_failed(played)} of them, always between rounds {first} and {last}. Luck "
                 "picks the day."
             ),
         },
-        holds=_failed(games) >= 0.9 * GAMES,
-        figures=[luck_figure(games, BUST, study.outcome(_bust()))],
+        holds=_failed(played) >= 0.9 * GAMES,
+        figures=[luck_figure(played, BUST, study.outcome(_bust()))],
         method=f"{MANY_GAMES}.",
     )
 
 
 def greed() -> Guess:
-    before, after = _games(), _games(banker_bonus=0)
+    before, after = games(), games(banker_bonus=0)
     delay = float((after[BUST] - before[BUST]).mean())
     return Guess(
         f"Second suspect: greed. We abolish the banker's {money(RULES.banker_bonus)} bonus, and play the "
@@ -101,12 +101,12 @@ def greed() -> Guess:
 def _remove(bonus: int, debt: int, tight: bool) -> Frame:
     changes: dict[str, int | str] = {"loan_to_value": TIGHT} if tight else {}
     changes |= {name: 0 for name, kept in (("banker_bonus", bonus), ("bank_debt", debt)) if not kept}
-    games = _games(**changes)
-    failed = _failed(games)
-    when = f", typically in round {games[BUST].median():.0f}" if failed else ""
-    ended = int((games[BUST].isna() & games["finished"]).sum())
+    played = games(**changes)
+    failed = _failed(played)
+    when = f", typically in round {played[BUST].median():.0f}" if failed else ""
+    ended = int((played[BUST].isna() & played["finished"]).sum())
     others = f" In {ended} the game ends first, because a player wins." if ended else ""
-    curves = {PUBLISHED: _games()} | ({"Your rules": games} if changes else {})
+    curves = {PUBLISHED: games()} | ({"Your rules": played} if changes else {})
     return Frame(
         sentence=f"The bank goes bust in {failed} games of {GAMES}{when}.{others}",
         figures=[survival_figure(curves)],

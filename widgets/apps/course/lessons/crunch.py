@@ -20,7 +20,7 @@ CARRIES = WHOLE // RULE
 def _three_sheets(equity: int, loss: int, shown: int = 3) -> Figure:
     after, debts = squeeze(LOANS, equity, RULE, loss), LOANS - equity
     sheets = [
-        Sheet("Before", {"Loans": LOANS}, {"Debts": debts}),
+        Sheet("Before" if shown > 1 else "The bank", {"Loans": LOANS}, {"Debts": debts}),
         Sheet(f"It loses {loss}", {"Loans": after.assets}, {"Debts": debts}),
         Sheet(f"It cuts {after.shed}", {"Loans": after.assets - after.shed}, {"Debts": debts - after.shed}),
     ]
@@ -39,10 +39,13 @@ def the_cut() -> Guess:
     after = squeeze(LOANS, EQUITY, RULE, LOSS)
     return Guess(
         f"Loans {LOANS}, equity {EQUITY}, and a rule of {percent(RULE)}. One loan goes bad, and the bank "
-        f"loses {LOSS}. It can find no new equity. How much more lending must it cut, to obey the rule?",
+        f"loses {LOSS}. It can find no new equity. By how much must it shrink the loans that are left, to "
+        "obey the rule?",
         {
-            f"{LOSS}": "Lose a little, cut a little. But the loss comes wholly out of the thin slice, "
-            f"and takes {per_cent(100 * LOSS / EQUITY)} of it.",
+            f"{LOSS}": (
+                "Lose a little, cut a little. But the loss comes wholly out of the thin slice, and takes "
+                f"{per_cent(100 * LOSS / EQUITY)} of it."
+            ),
             f"{EQUITY}": (
                 f"The rule has a {EQUITY} in it. But it is a share, and each pound of equity carries "
                 f"{CARRIES} of loans."
@@ -101,7 +104,7 @@ def what_borrowers_see() -> Guess:
 
 
 def the_chain() -> Picture:
-    game = econ.play("crunch", round_limit=around_shock("crunch").last_round)
+    game = econ.play("crunch", round_limit=around_shock("crunch").shock_round)
     sentences = (
         "The loss comes out of the bank's equity.",
         "So its capital ratio drops.",
@@ -116,8 +119,8 @@ def the_chain() -> Picture:
     ]
     return Picture(
         frames,
-        f"One game, seed {game.seed}, chosen as a typical one. The bars in the last guess show what is "
-        "usual.",
+        f"The round of the loss in one game: seed {game.seed}, chosen as a typical one. The bars in the "
+        "last guess show what is usual.",
         height=330,
     )
 

@@ -32,25 +32,30 @@ def the_table() -> Picture:
 
 def ten_payments() -> Guess:
     owed = owed_by_turn(DEBT, RATE, LEAST, TURNS)
+    paid_off, level, simple, compound = (
+        f"About {money(round(amount, -3))}"
+        for amount in (DEBT - TURNS * LEAST, DEBT, DEBT + TURNS * (INTEREST - LEAST), owed[-1])
+    )
     return Guess(
         f"The bank owes {money(DEBT)} at {percent(RATE)} a round, and pays {money(LEAST)} every round. "
         f"What does it owe after {TURNS} rounds?",
         {
-            money(DEBT - TURNS * LEAST): "Paying feels like progress. But this sum leaves out the interest.",
-            money(DEBT): "A minimum sounds like enough to stand still. Nothing makes it so: it is only "
-            "the least that the lender will take.",
-            money(
-                DEBT + TURNS * (INTEREST - LEAST)
-            ): f"You saw that the first round adds {money(INTEREST - LEAST)}. "
-            "But the second round's interest is charged on a bigger debt, so it adds more.",
-            money(owed[-1]): Right(
+            paid_off: "Paying feels like progress. But this sum leaves out the interest.",
+            level: (
+                "A minimum sounds like enough to stand still. Nothing makes it so: it is only the least "
+                "that the lender will take."
+            ),
+            simple: (
+                f"You saw that the first round adds {money(INTEREST - LEAST)}. But the second round's "
+                "interest is charged on a bigger debt, so it adds more."
+            ),
+            compound: Right(
                 f"The first round's interest is {money(INTEREST)}, and the payment covers only "
                 f"{money(LEAST)} of it. The rest joins the debt, and is charged interest in its turn."
             ),
         },
         holds=owed[2] - owed[1] > owed[1] - owed[0] > 0,
         figures=[curves_figure(range(TURNS + 1), {"It owes": owed}, "Round")],
-        height=250,
     )
 
 
@@ -62,8 +67,10 @@ def easy_mortgage() -> Guess:
         f"{money(EASY_PAYMENT)} a year, and they never miss a payment. After {EASY_YEARS} years, what do "
         "they owe?",
         {
-            "Less than they borrowed": f"They have handed over {money(EASY_PAYMENT * EASY_YEARS)}. "
-            "But every pound of it went on interest.",
+            "Less than they borrowed": (
+                f"They have handed over {money(EASY_PAYMENT * EASY_YEARS)}. But every pound of it went on "
+                "interest."
+            ),
             "About the same": f"It would be, if they paid the whole {money(interest)} of interest each year.",
             "More than they borrowed": Right(
                 f"They owe {money(owed[-1])}. The first year's interest is {money(interest)}, which is more "

@@ -13,7 +13,7 @@ from widgets.kit.figure import Figure
 from widgets.kit.text import html_text
 
 US = us_quarterly()
-CALM, PEAK, SLUMP = "2007Q2", "2008Q4", "2010Q3"
+CALM, PEAK, SLUMP, END = "2007Q2", "2008Q4", "2010Q3", "2010Q4"
 STORY = (
     "bnp_paribas",
     "northern_rock_run",
@@ -29,7 +29,9 @@ BILLIONS = "${}bn"
 def _figure(name: str, written: Sequence[str] = (), width: int = WIDTH) -> Figure:
     about, colour = SERIES[name], palette.BAD if name == "tightening" else palette.ACCENT
     title = f"{about.label}, {about.unit}" if width == WIDTH or name != "tightening" else about.label
-    return series_figure(US[name], title, written=written, colour=colour, width=width)
+    return series_figure(
+        US[name] if width == WIDTH else US[name][:END], title, written=written, colour=colour, width=width
+    )
 
 
 def _source(*names: str) -> str:
@@ -108,10 +110,10 @@ def what_happened() -> Picture:
 
 
 def _beside(name: str) -> Frame:
-    series = US[name][:SLUMP]
+    series = US[name][:END]
     top, tightest = series.idxmax(), US["tightening"].idxmax()
     sentence = (
-        f"{SERIES[name].label}: up to 2010, the highest figure is {figure_words(series.max())}, in "
+        f"{SERIES[name].label}: the highest figure is {figure_words(series.max())}, in "
         f"{_quarter(top)}. Banks were tightening most in {_quarter(tightest)}."
     )
     return Frame(

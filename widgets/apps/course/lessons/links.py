@@ -111,7 +111,7 @@ def three_shapes() -> Trial:
         [Control("Bank A loses", {plain(each + 0.5): each + 0.5 for each in range(13)})],
         _shock,
         "After Acemoglu, Ozdaglar and Tahbaz-Salehi. A bank pays its savers first, and other banks with "
-        "what is left.",
+        "what is left. A loss that goes all the way round comes back to A.",
         HEIGHT,
     )
 
@@ -126,7 +126,7 @@ def linked_tables() -> Picture:
     ]
     return Picture(
         frames,
-        f"One game of the scenario linked_tables, seed {game.seed}: an example, and not an average.",
+        f"One game, seed {game.seed}: an example, and not an average.",
         380,
     )
 
@@ -138,7 +138,7 @@ def by_hand() -> Exercises:
         Sum(
             f"In the ring, A has equity of {EQUITY} and loses {shock}. How much does its lender lose?",
             passed,
-            f"A's owners bear the first {EQUITY}. {shock} − {EQUITY} = {passed}.",
+            f"A's owners lose their equity, and its lender loses the rest: {shock} − {EQUITY} = {passed}.",
             "A's own equity takes the first of the loss.",
             {shock: "A's equity soaks up some of it first.", LENT: "A still pays most of what it owes."},
             PLAIN,

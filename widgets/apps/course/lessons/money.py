@@ -49,8 +49,10 @@ def whose_money() -> Guess:
                 f"It is how you would lend to a friend. But Ada still has her {money(_cash(after, 'Ada'))}, "
                 "and can spend it today."
             ),
-            "From the bank's cash": "That is how Monopoly does it. But here the bank's cash is "
-            f"{money(_cash(before, 'bank'))} before and {money(_cash(after, 'bank'))} after.",
+            "From the bank's cash": (
+                f"That is how Monopoly does it. But here the bank's cash is {money(_cash(before, 'bank'))} "
+                f"before and {money(_cash(after, 'bank'))} after."
+            ),
             "It is new": Right(
                 f"The bank writes down two things: Ben owes it {money(LOAN)}, and it owes Ben "
                 f"{money(LOAN)}. The second is a deposit, and he can spend it. People had "
@@ -92,7 +94,7 @@ def where_it_went() -> Guess:
         figures=[
             bars_figure(Bars("The players' equity", worth), Bars("The players' money", held), height=190)
         ],
-        method="One game of the scenario price_crash. A fall in prices moves no money in any game.",
+        method="One game, with prices that can move: our extension.",
         height=190,
     )
 
@@ -106,7 +108,8 @@ def _follow(deposits: bool, stage: str) -> Frame:
             "Ada's notes are in the bank. Ben has nothing.",
         ),
         "lent": (
-            f"The bank hands Ben {loan} in notes. They only change hands: the bank has fewer left to lend.",
+            f"The bank hands Ben {loan} in notes. He has more to spend only because the bank has less. It "
+            "can lend no more than it has.",
             f"The bank adds {loan} to Ben's account. No note moves, and no other account falls: this is new "
             "money.",
         ),

@@ -12,9 +12,7 @@ HOUSE, FALL, CRASH = 200_000, 20, 40
 BUYERS = {"Cleo": 60, "Ben": 100}
 CAPS = (60, 80, 100)
 THIN_MARKET = "80%"
-SETTINGS = (
-    f"The scenario price_crash, with price_impact at {THIN_MARKET} so that each sale moves prices more."
-)
+SETTINGS = f"Each sale moves prices more than usual here: the setting price_impact is {THIN_MARKET}."
 
 
 def _buyers(price: int) -> list[Sheet]:
@@ -24,7 +22,7 @@ def _buyers(price: int) -> list[Sheet]:
     ]
 
 
-def _town(cap: int, fall: int, calls: bool) -> AroundShock:
+def town(cap: int, fall: int, calls: bool) -> AroundShock:
     return around_shock(
         "price_crash",
         loan_to_value=f"{cap}%",
@@ -35,8 +33,8 @@ def _town(cap: int, fall: int, calls: bool) -> AroundShock:
     )
 
 
-def _prices(town: AroundShock) -> list[float]:
-    return [points / 100 for points in town.by_round("price_index")]
+def _prices(played: AroundShock) -> list[float]:
+    return [points / 100 for points in played.by_round("price_index")]
 
 
 def two_buyers() -> Picture:
@@ -72,7 +70,7 @@ def safe_as_houses() -> Guess:
 
 
 def everybody_prudent() -> Guess:
-    waiting, calling = (_town(CAPS[1], CRASH, calls) for calls in (False, True))
+    waiting, calling = (town(CAPS[1], CRASH, calls) for calls in (False, True))
     curves = {"Loans left alone": _prices(waiting), "Loans called in": _prices(calling)}
     gap = _prices(waiting)[-1] - _prices(calling)[-1]
     rounds = range(1, waiting.last_round + 1)
@@ -97,8 +95,8 @@ def everybody_prudent() -> Guess:
 
 
 def _crash(cap: int, fall: int, calls: bool) -> Frame:
-    towns = {f"Cap {each}%": _town(each, fall, calls) for each in (CAPS[0], cap)}
-    town = towns[f"Cap {cap}%"]
+    towns = {f"Cap {each}%": town(each, fall, calls) for each in (CAPS[0], cap)}
+    loose_town = towns[f"Cap {cap}%"]
     panels = (
         Bars("Lent before the fall", {name: each.before("lent") for name, each in towns.items()}, most=2500),
         Bars(
@@ -109,10 +107,11 @@ def _crash(cap: int, fall: int, calls: bool) -> Frame:
         ),
         Bars("Sold in a hurry", {name: each.after("fire_sold") for name, each in towns.items()}, most=650),
     )
-    before, *_, after = _prices(town)[town.shock_round - 2 :]
+    strict, loose = (_prices(each)[loose_town.shock_round - 2] for each in towns.values())
+    ending = "After the fall" if fall else "With no fall"
     sentence = (
-        f"With a cap of {cap}%, borrowing lifts prices to {before:.0f}% of those on the board. "
-        f"{'After the fall' if fall else 'With no fall'}, they end at {after:.0f}%."
+        f"In the boom, prices reach {strict:.0f}% of those on the board with the strict cap, and "
+        f"{loose:.0f}% with the loose one. {ending}, the loose town ends at {_prices(loose_town)[-1]:.0f}%."
     )
     return Frame(sentence=sentence, figures=[bars_figure(*panels, height=190)])
 

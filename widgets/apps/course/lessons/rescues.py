@@ -18,7 +18,7 @@ from widgets.kit.text import money
 SEED, ROUNDS, HEIGHT = 7, 28, 345
 TROUBLES = {"Short of cash": "funding_run", "Short of capital": "crunch", "Insolvent": "insolvent_run"}
 TOOLS = {
-    "Nothing": LET_IT_BE,
+    "Do nothing": LET_IT_BE,
     "Lend to it": "last_resort",
     "Buy shares": "recapitalise",
     "Buy its assets": "buy_assets",
@@ -34,13 +34,13 @@ def _private() -> tuple[Walkthrough, str]:
 
 
 @cache
-def _crisis(name: str) -> Walkthrough:
+def crisis(name: str) -> Walkthrough:
     return Walkthrough(econ.play(name, rescue_policy="none"))
 
 
 def _one_game() -> str:
     return (
-        f"One game, seed {_crisis('crunch').moment.game.seed}, with the same dice for every choice. The "
+        f"One game, seed {crisis('crunch').moment.game.seed}, with the same dice for every choice. The "
         "state is our extension."
     )
 
@@ -54,7 +54,12 @@ def private_rescue() -> Picture:
         )
         for stage in (TROUBLE, BANKER, CANDIDATES, MOVES)
     ]
-    return Picture(frames, f"The published rules, with one rich saver at the table. Seed {SEED}.", HEIGHT)
+    return Picture(
+        frames,
+        f"The published rules, with one rich saver at the table. Seed {SEED}. The pile stands for everybody "
+        "outside the game.",
+        HEIGHT,
+    )
 
 
 def does_it_last() -> Guess:
@@ -129,7 +134,7 @@ def cash_or_capital() -> Guess:
 
 
 def gift_or_bargain() -> Guess:
-    sound, broke = (_crisis(name).outcome("recapitalise").losses for name in ("crunch", "insolvent_run"))
+    sound, broke = (crisis(name).outcome("recapitalise").losses for name in ("crunch", "insolvent_run"))
     return Guess(
         "The state buys shares in a bank. Do taxpayers get their money back?",
         {
@@ -148,7 +153,7 @@ def gift_or_bargain() -> Guess:
 
 
 def _rescue(name: str, tool: str) -> Frame:
-    walkthrough = _crisis(name)
+    walkthrough = crisis(name)
     figure = comparison_figure(walkthrough, list(TOOLS.values()), chosen=[tool])
     return Frame(sentence=walkthrough.stage(MOVES, tool).sentence, figures=[figure])
 

@@ -19,13 +19,13 @@ HEADLINE = max(RUMOURS.values())
 
 
 @cache
-def _towns(alarm: int, insured: int) -> list[Run]:
+def towns(alarm: int, insured: int) -> list[Run]:
     return [rumour(alarm, insured, seed) for seed in range(TOWNS)]
 
 
 def _how_often(alarm: int, insured: int) -> str:
-    failed = sum(town.failed for town in _towns(alarm, insured))
-    return f"With {TOWNS} different crowds of savers, the bank fails {failed} time{'s' * (failed != 1)}."
+    failed = sum(town.failed for town in towns(alarm, insured))
+    return f"Of {TOWNS} different crowds of savers, {failed} would break the bank."
 
 
 def your_bank() -> Picture:
@@ -39,21 +39,22 @@ def your_bank() -> Picture:
 
 
 def stay_or_run() -> Guess:
-    run = _towns(HEADLINE, 0)[SEED]
+    run = towns(HEADLINE, 0)[SEED]
     return Guess(
         "A headline says that your bank is in trouble. You know that it is false. The other savers do not, "
         "and a queue is forming. What is best for you?",
         {
             "Stay at home": (
                 "You are right about the bank. But to pay the queue it must sell its securities in a "
-                "hurry, and that makes the rumour true."
+                "hurry, and that can break it."
             ),
             "It makes no difference": (
                 "It would not, if everybody were paid the same share. But first come is first served."
             ),
             "Run": Right(
-                f"Those at the front get all of their {money(run.savings)}. Those who are left get "
-                f"{money(run.kept)}. You need not believe the rumour. You need only expect that others will."
+                f"Those at the front get all of their {money(run.savings)}. Then the bank is shut, its last "
+                f"securities go for a song, and those who are left get {money(run.kept)}. You need not "
+                "believe the rumour. You need only expect that others will."
             ),
         },
         holds=run.failed
@@ -67,9 +68,9 @@ def stay_or_run() -> Guess:
 
 def cost_of_a_promise() -> Guess:
     savings = rumour(0, 0, SEED).savings
-    towns = _towns(HEADLINE, savings)
-    paid = max(market(town.moment.game.end).markets.outlay for town in towns)
-    total = sum(market(towns[0].moment.game.at(0)).markets.saver_balances)
+    crowds = towns(HEADLINE, savings)
+    paid = max(market(town.moment.game.end).markets.outlay for town in crowds)
+    total = sum(market(crowds[0].moment.game.at(0)).markets.saver_balances)
     return Guess(
         f"The state promises to make good every saver's {money(savings)}. The same false headline appears. "
         "What does the promise cost the state?",
@@ -83,12 +84,12 @@ def cost_of_a_promise() -> Guess:
                 "It would be another matter if the bank really were insolvent."
             ),
         },
-        holds=paid == 0 and not any(town.queued for town in towns),
+        holds=paid == 0 and not any(town.queued for town in crowds),
     )
 
 
 def _choose(you_run: bool, alarm: int, insured: int) -> Frame:
-    run = _towns(alarm, insured)[SEED]
+    run = towns(alarm, insured)[SEED]
     yours, otherwise = (run.savings, run.kept) if you_run else (run.kept, run.savings)
     fate = "The bank fails" if run.failed else "The bank stays open"
     other = "Staying" if you_run else "Running"

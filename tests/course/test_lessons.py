@@ -1,0 +1,154 @@
+"""The lessons are whole, and what they say is so."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+import econ
+from tests.course import reading
+from tests.course.claims import CLAIMS
+from widgets import Lesson
+from widgets.apps.course import lessons
+from widgets.apps.course.lesson import plan_of
+from widgets.apps.course.markup import guess_html
+from widgets.apps.course.parts import Right, Sum
+from widgets.kit.figure import validate
+from widgets.launch.notebooks import START, cells_of, course_notebooks, shipped_notebooks
+
+each_lesson = pytest.mark.parametrize("number", reading.NUMBERS)
+# Everyday words, which are also used in their everyday sense before a lesson defines them.
+EVERYDAY = {"money", "share"}
+
+
+def figures_in(text):
+    return re.findall(r"\d[\d,.]*", text)
+
+
+def unclaimed(prose, claims):
+    """The figures in prose that are in no claim, and are not part of a link or a numbered list."""
+    prose = re.sub(r"\[[^\]]*\]\([^)]*\)|^(# )?\d+\. ", "", prose, flags=re.MULTILINE)
+    for words in claims:
+        prose = prose.replace(words, "")
+    return figures_in(prose)
+
+
+def test_a_figure_that_nothing_covers_is_noticed():
+    assert unclaimed("# 2. It owes £50 and pays £5. [3. Next](03.ipynb)", ["owes £50"]) == ["5."]
+
+
+@each_lesson
+def test_every_figure_and_effect_in_the_prose_is_so(number):
+    claims, words = CLAIMS[number - 1](), reading.everything(number)
+    assert not [each for each in claims if each not in words], "the lesson no longer says this"
+    assert not [each for each, holds in claims.items() if not holds], "the games no longer bear this out"
+    assert not unclaimed(reading.prose(number), claims)
+
+
+@each_lesson
+def test_the_answer_to_every_guess_is_borne_out(number):
+    for guess in reading.guesses(number):
+        assert guess.holds, guess.question
+        assert guess.answer and len(guess.options) > 1 and all(guess.options.values())
+
+
+def test_no_place_among_the_options_gives_the_answer_away():
+    marks = [
+        re.findall(r'data-right="(\w+)"', guess_html(guess))
+        for number in reading.NUMBERS
+        for guess in reading.guesses(number)
+    ]
+    assert all(sum(each[place] == "true" for each in marks) < 0.55 * len(marks) for place in (0, 1, -1))
+
+
+@pytest.mark.parametrize(
+    "path", sorted(Path(lessons.__file__).parent.glob("*.py")), ids=lambda path: path.stem
+)
+def test_no_sentence_has_a_typed_figure(path):
+    nodes = list(ast.walk(ast.parse(path.read_bytes())))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    texts = [node.value for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+    sentences = [text for text in texts if isinstance(text, str) and " " in text]
+    assert not [text for text in sentences if figures_in(re.sub(r"\b20[01]\d\b|seeds 0 to", "", text))]
+
+
+@each_lesson
+def test_every_exercise_tells_its_answer_from_its_typical_mistakes(number):
+    for exercise in reading.exercises(number):
+        if isinstance(exercise, Sum):
+            assert exercise.mistakes
+            assert all(abs(wrong - exercise.answer) > 2 * exercise.within for wrong in exercise.mistakes), (
+                exercise.question
+            )
+        else:
+            assert sum(isinstance(why, Right) for why in exercise.options.values()) == 1
+
+
+@each_lesson
+def test_every_picture_can_be_drawn(number):
+    shown = [frame.figures for frame in reading.frames(number)]
+    for figures in (shown[0], shown[-1], *(guess.figures for guess in reading.guesses(number))):
+        for figure in figures:
+            validate(figure)
+
+
+@each_lesson
+def test_a_notebook_shows_every_part_of_its_lesson_picture_first(number):
+    code = [text for kind, text in reading.cells(number) if kind == "code"]
+    assert re.search(rf"Lesson\({number}\)\nlesson.picture\(1?\)$", code[0])
+    assert max(text.count("\n") for text in code) < 5
+    calls = [
+        (name, int(which or 1)) for name, which in re.findall(r"lesson\.(\w+)\((\d?)\)", "\n".join(code))
+    ]
+    plan = plan_of(number)
+    counts = {
+        "picture": len(plan.pictures),
+        "guess": len(plan.guesses),
+        "experiment": len(plan.experiments),
+        "by_hand": 1,
+        "exercises": 1,
+    }
+    assert sorted(calls) == sorted(
+        (name, each + 1) for name, count in counts.items() for each in range(count)
+    )
+    assert "## Real banks, and the game" in reading.prose(number)
+
+
+def test_each_term_is_in_the_glossary_and_is_defined_before_it_is_used():
+    table = "\n".join(text for _, text in cells_of(course_notebooks()[-1].read_bytes()))
+    listed = {
+        term.lower(): int(number) for term, number in re.findall(r"\| \*\*(.+?)\*\* \|.*\| \[(\d+)\]", table)
+    }
+    defined = {
+        term.lower(): number
+        for number in reading.NUMBERS
+        for term in re.findall(r"\*\*(.+?)\*\*", reading.prose(number))
+    }
+    assert listed == defined and list(listed) == sorted(listed)
+    early = [
+        (term, number)
+        for number in reading.NUMBERS
+        for words in [re.sub(r"Next: .*|Credit Crunch Monopoly", "", reading.everything(number)).lower()]
+        for term, lesson in listed.items()
+        if number < lesson and term not in EVERYDAY and re.search(rf"\b{term}s?\b", words)
+    ]
+    assert not early
+
+
+def test_the_start_notebook_links_to_every_other_and_no_link_is_broken():
+    shipped = {path.resolve() for path in shipped_notebooks().values()}
+
+    def links(path):
+        text = "\n".join(text for _, text in cells_of(path.read_bytes()))
+        return {(path.parent / link).resolve() for link in re.findall(r"\]\(([^)#]+\.ipynb)\)", text)}
+
+    start = shipped_notebooks()[START]
+    assert links(start) | {start.resolve()} == shipped
+    assert all(links(path) <= shipped for path in course_notebooks())
+
+
+@pytest.mark.parametrize("ask", [lambda: Lesson(0), lambda: Lesson(11), lambda: Lesson(1).guess(3)])
+def test_a_part_that_does_not_exist_is_refused(ask):
+    with pytest.raises(econ.InputError, match="out of range"):
+        ask()
