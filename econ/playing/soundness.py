@@ -9,13 +9,15 @@ from collections import Counter
 from econ.core.errors import quoted
 from econ.core.events import Change, Event
 from econ.core.ledger import MIRRORS, MONEY
-from econ.core.parties import parties_at
+from econ.core.parties import is_player, parties_at
 from econ.core.settings import MOST_ROUNDS
 from econ.core.state import Allowed, Fact, Facts, Part
 from econ.core.table import Table
 from econ.finance.loans import loan_from_row
 from econ.playing.history import History
 
+_OF_A_TOKEN = ("move", "card_move", "jailed")
+_NUMBERING_A_TABLE = ("interbank_loan", "interbank_refused")
 _CLAIMS = {account: group for group in (*MIRRORS, MONEY) for account in group}
 
 
@@ -66,12 +68,14 @@ def _check_parties(event: Event, schemas: list["_Schema"], step: int) -> None:
     if not (
         event.who in here
         and event.whom in here
+        and (event.kind not in _OF_A_TOKEN or is_player(event.who))
+        and (event.kind not in _NUMBERING_A_TABLE or 0 <= event.number < len(schemas))
         and all(
             flow.payer in schemas[flow.table].parties and flow.payee in schemas[flow.payee_table].parties
             for flow in event.flows
         )
     ):
-        raise ValueError(f"step {step} names a player who is not at the table")
+        raise ValueError(f"step {step} names somebody who is not in the game")
 
 
 def _schemas(history: History) -> list["_Schema"]:

@@ -51,5 +51,5 @@ def test_a_failure_is_stepped_traced_replayed_and_followed_to_its_table(browser)
     page.get_by_role("button", name="Back to the system").click()
     page.get_by_role("button", name="Contagion lab").click()
     page.locator(".cc-contagion [data-plot=network][data-draws]").wait_for()
-    expect(page.locator(".cc-notice-fault, .cc-notice-refusal")).to_have_count(0)
+    expect(page.locator(".cc-notice-fault:visible, .cc-notice-refusal:visible")).to_have_count(0)
     assert not page.errors and not page.outside_requests

@@ -70,6 +70,16 @@ def test_an_impossible_fact_is_refused_by_its_step(name, change):
         saves.loads(with_change(name, change))
 
 
+@pytest.mark.parametrize(
+    ("name", "kind", "field"), [("junior", "move", "who"), ("linked", "interbank_refused", "number")]
+)
+def test_an_event_that_names_a_stranger_is_refused(name, kind, field):
+    saved = json.loads(text_of(name))
+    next(event for event in saved["timelines"][0]["events"] if event["kind"] == kind)[field] = 9
+    with pytest.raises(econ.InputError, match="not in the game"):
+        saves.loads(resealed(saved))
+
+
 def test_a_position_that_the_rules_cannot_play_from_is_refused_and_loses_nothing():
     game = saves.loads(with_change("under_way", ["dice", -1, [3]], step=-1))
     steps = len(game)
