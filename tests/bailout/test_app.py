@@ -5,7 +5,6 @@ import pytest
 import econ
 from econ.core.parties import BANK
 from econ.games.property.board import BOARD
-from econ.playing import saves
 from econ.study.bailout.walkthrough import AFTERWARDS, CANDIDATES, COMPARISON, MOVES, TROUBLE
 from tests.bailout.positions import bust_with
 from tests.widgets.driving import find, from_page, parts, press
@@ -128,7 +127,7 @@ def test_where_nobody_is_rich_enough_the_savers_table_is_offered():
     assert f"seed {app.walkthrough.crisis.game.seed}" in app.notice.text
 
 
-def test_the_explorer_opens_the_nearest_crisis_and_is_handed_the_choice_as_a_fork(tmp_path, monkeypatch):
+def test_the_explorer_opens_the_nearest_crisis_and_is_handed_the_choice_as_a_fork():
     game = econ.play("bailout", seed=7)
     explorer = Explorer(game.end)
     press(explorer, "Rescue")
@@ -141,8 +140,6 @@ def test_the_explorer_opens_the_nearest_crisis_and_is_handed_the_choice_as_a_for
     assert game.forks == [explorer.game]
     assert explorer.moment.summary()["bank"]["status"] == "collapsed"
 
-    monkeypatch.chdir(tmp_path)
-    saves.save(explorer.game, "game.json")
     exec(python, names := {})
     assert names["crisis"].table_of_choices().equals(app.walkthrough.table_of_choices())
 

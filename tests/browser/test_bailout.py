@@ -30,7 +30,11 @@ def assert_amounts_are_the_ledgers(figure, stage):
 
 def test_a_rescue_and_a_collapse_are_walked_both_ways_and_exported(browser, tmp_path):
     crisis = econ.Walkthrough(econ.play("bailout", seed=7))
-    page = browser.run_cells("import econ, widgets; widgets.Bailout(econ.play('bailout', seed=7))")
+    page = browser.run_cells("import econ, widgets; widgets.Explorer(econ.play('bailout', seed=7))")
+    header = page.locator(".cc-explorer > .cc-header")
+    header.get_by_role("button", name="Rescue").click(trial=True)
+    assert header.bounding_box()["height"] < 40, "the tools no longer fit on one line"
+    header.get_by_role("button", name="Rescue").click()
     app = page.locator(".cc-bailout")
 
     def press(name):

@@ -1,5 +1,6 @@
 """The bailout app: a crisis taken apart, a stage a click."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from econ.study.bailout.walkthrough import AFTERWARDS, CHOICE, COMPARISON, MOVES
 from widgets.apps.bailout.choosing import choice_rows
 from widgets.apps.explorer import Explorer
 from widgets.apps.visiting import Visit
+from widgets.apps.what_if.timelines import SAVE_NAME, python_for
 from widgets.export.walkthrough import walkthrough_html, walkthrough_strip
 from widgets.figures.bailout.stages import comparison_figure, rivals_figure, stage_figure
 from widgets.kit.figure import placeholder
@@ -58,6 +60,7 @@ class Bailout(App):
         self.job = Job(self.notice)
         self._listing = False
         self._steps: list[_Step] = []
+        self._playing: Walkthrough | None = None
         self._transport = Transport(0, self._draw, self.notice, compact=True)
         self._stages = Tabs({})
         self._sentence = Text(style="sentence")
@@ -91,13 +94,16 @@ class Bailout(App):
             (self._rival, self._restep),
             (self._singly, self._restep),
         ):
-            self.notice.watch(control, lambda react=react: self._listing or react())  # type: ignore[misc]
+            self.notice.watch(control, partial(self._unless_listing, react))
         explore = self.button("Explore", self._explore, tip="Open this step in the explorer")
         chosen = (self._singly, self._choice, self._beside)
         return row(*chosen, self._crisis, explore, self._export, style="tools")
 
+    def _unless_listing(self, react: Callable[[], object]) -> None:
+        if not self._listing:
+            react()
+
     def _open(self, walkthrough: Walkthrough) -> None:
-        self.job.cancel()
         self.walkthrough = walkthrough
         self._crises = crises(walkthrough.crisis.game)
         options = [(option.label, option.key) for option in walkthrough.options]
@@ -191,7 +197,8 @@ class Bailout(App):
             return
         self._say("Playing every choice on the same dice…")
         self._plot.show(placeholder(""))
-        if not self.job.running:
+        if not (self.job.running and self._playing is walkthrough):
+            self._playing = walkthrough
             self.job.start(partial(_play_all, walkthrough), self._redraw, label="Playing choice")
 
     def _redraw(self, _result: object = None) -> None:
@@ -210,6 +217,7 @@ class Bailout(App):
             self._export.deliver((f"bailout-seed-{walkthrough.crisis.game.seed}.html", page))
             self._redraw()
 
+        self._playing = walkthrough
         self.job.start(write, deliver, label="Playing choice")
 
     def _explore(self) -> None:
@@ -245,11 +253,14 @@ def _name(crisis: Crisis) -> str:
 
 def _python(moment: Moment, key: str) -> str:
     table = f", table={moment.table_index}" if moment.table_index else ""
+    game = python_for(moment.game, {})
+    if SAVE_NAME in game:
+        game = 'econ.load("game.json")  # from Explore, then Save or open'
     return "\n".join(
         [
             "import econ",
             "",
-            'game = econ.load("game.json")  # from Explore, then Save or open',
+            f"game = {game}",
             f"crisis = econ.Walkthrough(game.at({moment.step}{table}))",
             f"crisis.outcome({key!r}).game.ledger()  # one choice, played",
             "crisis.table_of_choices()  # every choice, as a DataFrame",
