@@ -7,7 +7,7 @@ from econ import study
 from econ.core.errors import InputError
 from econ.study.games import EXPERIMENTS
 from tests.play.driving import Driver
-from widgets import Experiment
+from widgets import Experiment, export_html
 from widgets.apps.experiment.catalogue import CATALOGUE
 from widgets.kit.figure import validate
 
@@ -76,3 +76,10 @@ def test_a_reaction_out_of_turn_covers_the_screen_and_shows_only_its_own_hand():
     table.press("Officer Jones on Ada")
     assert "Pass the screen to Ada" in table.text and "50 points" not in table.screen.view["html"]
     assert "50 points" in table.press("uncover").screen.view["html"]
+
+
+@pytest.mark.parametrize("name", ["junior", "socialism", "free_parking"])
+def test_each_game_exports_as_a_web_page(name, tmp_path):
+    game = econ.play(name, turns=2)
+    export_html(game, tmp_path / "game.html")
+    assert game.scenario.edition.title in (tmp_path / "game.html").read_text(encoding="utf-8")

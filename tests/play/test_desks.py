@@ -60,6 +60,11 @@ def test_one_press_asks_the_bank_for_enough_to_buy_and_meet_an_instalment():
     assert payments(table.game, "loan") == [("bank", "Ben", 100)] and "Warning" not in table.text
 
 
+def test_the_sum_asked_for_counts_the_instalment_in_hand_once():
+    table = seated({}, person(cash=100), dice=[VISIT_JAIL], loans=[loan()])
+    assert "must raise £302 more" in table.text and "Ask the bank for £800" in table.text
+
+
 def test_paying_extra_and_the_warning_of_what_falls_due():
     table = seated({}, person(cash=900), dice=[VISIT_JAIL], loans=[loan()]).press("tab Loans")
     assert "Warning" not in table.text

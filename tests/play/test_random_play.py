@@ -22,7 +22,7 @@ SETUPS = [
     ("socialism", {}),
     ("free_parking", {}),
     ("credit_crunch", {"starting_cash": 400, "player_loans_bankrupt": True}),
-    ("crunch", {}),
+    ("crunch", {"rescue_policy": "case_by_case"}),
     (TWO_TABLES, {"link_shape": "ring", "round_limit": 6}),
 ]
 ROUND_LIMITS = (15, 3, 5, 8, 4)
@@ -96,16 +96,18 @@ class Echo(Policy):
         return next(self.answers)
 
 
-@pytest.mark.parametrize("seed", sample([1, 3], [seed for seed in range(30) if seed % len(SETUPS) != 2]))
+@pytest.mark.parametrize(
+    "seed", sample([1, 3, 4, 8], [seed for seed in range(30) if seed % len(SETUPS) != 2])
+)
 def test_pausing_for_people_gives_the_ledger_that_bots_would(driver, seed):
     """The same answers, given without a pause by a bot that sits in each person's seat."""
     played = play_at_random(driver, seed)
     answers = iter([decision.answer for decision in played.decisions if decision.by_person])
     table = played.at(0).table
     people = [table.name(seat) for seat, bot in enumerate(table.state.bots) if bot == "human"]
-    unpaused = Game(played.scenario.changed(bots=dict.fromkeys(people, "random")))
+    unpaused = Game(played.scenario.changed(bots=dict.fromkeys(people, "passive")))
     make = unpaused.history.shelf.make
-    unpaused.history.shelf.make = lambda name: Echo(answers) if name == "random" else make(name)
+    unpaused.history.shelf.make = lambda name: Echo(answers) if name == "passive" else make(name)
     unpaused.play_on()
     assert list(unpaused.ledger_rows()) == list(played.ledger_rows())
     assert story(unpaused)[1:] == story(played)[1:]

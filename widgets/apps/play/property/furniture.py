@@ -8,7 +8,12 @@ from econ.core.questions import Choice
 from econ.core.table import Table
 from econ.games.credit_crunch.bank import OPEN
 from econ.games.credit_crunch.lending import LoanOffer
-from econ.games.credit_crunch.questions import BankTurnQuestion, InstalmentQuestion, RepossessQuestion
+from econ.games.credit_crunch.questions import (
+    BankTurnQuestion,
+    InstalmentQuestion,
+    RepossessQuestion,
+    RescueQuestion,
+)
 from econ.games.credit_crunch.table import CrunchTable
 from econ.games.linked.borrowing import BorrowQuestion, LendQuestion
 from econ.games.markets.questions import MarginQuestion, StateQuestion
@@ -45,7 +50,7 @@ def _answers(desk: Desk) -> str:
         return dice + _due(desk)
     if isinstance(question, DrawnCardQuestion):
         return companion.card_pad(desk)
-    if isinstance(question, StateQuestion):
+    if isinstance(question, StateQuestion | RepossessQuestion | RescueQuestion):
         return level_answers(desk)
     if isinstance(question, OfferQuestion):
         return _offer_answers(desk, question)
@@ -105,7 +110,7 @@ def _wording(desk: Desk, latest: str) -> tuple[str, str]:
 def _ways_to_raise(desk: Desk) -> list[str]:
     table, me = board_of(desk), actor(desk)
     ways = []
-    if isinstance(table, CrunchTable) and (usual := loans.usual_request(table, me, shortfall(desk))):
+    if isinstance(table, CrunchTable) and (usual := loans.usual_request(desk)):
         ask = Choice(usual.answer(), f"Ask the bank for {table.money(usual.amount)}")
         refused = table.has_declined(BANK, usual.topic())
         if not refused:

@@ -10,6 +10,7 @@ from econ.core.questions import Answer
 from econ.core.table import Table
 from econ.finance.loans import HIGHEST_RATE, LONGEST_TERM, Loan, terms_in_words
 from econ.games.credit_crunch.lending import LoanOffer
+from econ.games.credit_crunch.questions import InstalmentQuestion
 from econ.games.credit_crunch.table import CrunchTable
 from econ.games.property.board import BOARD, deed_names, mask_of, squares_in
 from econ.games.property.deals import OfferQuestion
@@ -30,17 +31,22 @@ def _usual(table: CrunchTable, proposer: int, lender: int, borrower: int, amount
     )
 
 
-def sum_to_ask(table: CrunchTable, seat: int, short: int) -> int:
+def sum_to_ask(desk: Desk) -> int:
     """A round sum that meets the next instalments too: borrowing to the pound means borrowing every turn."""
+    table, seat, short = cast("CrunchTable", desk.table), actor(desk), shortfall(desk)
     if not short:
         return _USUAL_AMOUNT
     needed = short + _due(table, seat) + _usual(table, seat, BANK, seat, short).loan().instalment
+    if isinstance(desk.question, InstalmentQuestion):
+        # Until it is paid it stands as arrears, and so would be counted twice.
+        needed -= desk.question.needed()
     return needed + -needed % _ROUND_SUM
 
 
-def usual_request(table: CrunchTable, seat: int, short: int) -> LoanOffer | None:
+def usual_request(desk: Desk) -> LoanOffer | None:
     """A request to the bank on the usual terms, if the rules allow it."""
-    request = _usual(table, seat, BANK, seat, sum_to_ask(table, seat, short))
+    seat = actor(desk)
+    request = _usual(cast("CrunchTable", desk.table), seat, BANK, seat, sum_to_ask(desk))
     return None if request.objection() else request
 
 
@@ -118,7 +124,7 @@ def loan_desk(desk: Desk) -> str:
     elif sides := _sides(table, me):
         chooser = screen.select("sides", "Who", {key: side[0] for key, side in sides.items()}, style="wide")
         _, lender, borrower = sides[screen.values["sides"]]
-        start = _usual(table, me, lender, borrower, sum_to_ask(table, me, shortfall(desk)))
+        start = _usual(table, me, lender, borrower, sum_to_ask(desk))
     elif me == table.bank.banker:
         return words(
             "The banker may neither owe nor hold a loan, and lends the bank’s money on the bank’s turn."
@@ -222,7 +228,7 @@ def slips(desk: Desk) -> str:
     if not loans:
         return words("Nobody owes a loan.")
     sale = words("To buy or sell a loan or a mortgage, tick it under Trade.", "why")
-    return box("stack", *_slips(desk, table, loans), sale)
+    return box("stack", *_slips(desk, table, loans), sale * isinstance(desk.question, OpenQuestion))
 
 
 def _slips(desk: Desk, table: CrunchTable, loans: Iterable[Loan]) -> Iterable[str]:
