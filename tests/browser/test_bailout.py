@@ -63,7 +63,8 @@ def test_a_rescue_and_a_collapse_are_walked_both_ways_and_exported(browser, tmp_
         press("Export a web page")
     saving.value.save_as(path := tmp_path / "walkthrough.html")
     assert path.stat().st_size < 8_000_000
-    assert not page.errors and not page.outside_requests
+    assert not page.errors, browser.lab.output[-3000:]
+    assert not page.outside_requests
 
     offline = browser.open_file(path)
     settle(offline)
