@@ -15,9 +15,11 @@ from econ.playing import saves
 from tests.benchmarks.targets import BUILD, Targets
 from tests.browser.drawing import settle
 from tests.browser.harness import in_kernel, open_browser, run_all, write_notebook
+from widgets.views.registry import views_of
 
 FIRST_STEP = 150
 TIMED_STEPS = 20
+EVERY_FIGURE = sum(not view.html for view in views_of(econ.play("credit_crunch", turns=1).end))
 LONG_GAME = {"salary": 20_000, "round_limit": 5000, "seed": 0}
 """Salaries this large keep a game of Credit Crunch going for ten thousand turns."""
 LAP = 200
@@ -30,7 +32,7 @@ from widgets.apps.explorer import Explorer
 from widgets.views.registry import views_of
 game = econ.play("credit_crunch", seed=7, turns=120)
 start = game.at({FIRST_STEP})
-views = views_of(start)
+views = [view for view in views_of(start) if not view.html]
 [view.draw(start) for view in views]
 go.Figure(views[0].draw(start).to_dict())
 """
@@ -230,14 +232,14 @@ def main():
     targets = Targets()
     with open_browser() as browser:
         if options.only in (None, "stock"):
-            for count in (2, 5):
+            for count in (2, EVERY_FIGURE):
                 compare(browser, count, targets)
         if options.only in (None, "long"):
-            scrubbing(open_timed(browser, OURS, 5)[0], targets)
+            scrubbing(open_timed(browser, OURS, EVERY_FIGURE)[0], targets)
             browser.close_pages()
             growth(targets)
         if options.only in (None, "leaks"):
-            leaks(open_timed(browser, OURS, 5)[0], options.steps, targets)
+            leaks(open_timed(browser, OURS, EVERY_FIGURE)[0], options.steps, targets)
     return int(targets.missed)
 
 
