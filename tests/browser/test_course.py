@@ -13,8 +13,8 @@ from widgets.launch.notebooks import course_notebooks
 
 TRY_ANSWERS = """tries => tries.map((answers, at) => answers.map(answer => {
     const exercise = document.querySelectorAll('.cc-exercise')[at];
-    const form = exercise.querySelector('form');
-    if (form) (form.querySelector('input').value = answer), form.requestSubmit();
+    const input = exercise.querySelector('input');
+    if (input) (input.value = answer), exercise.querySelector('button').click();
     else [...exercise.querySelectorAll('button')].find(button => button.textContent === answer).click();
     return exercise.querySelector('.cc-feedback').textContent;
 }))"""

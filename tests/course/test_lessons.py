@@ -5,10 +5,12 @@ import re
 from pathlib import Path
 
 import pytest
+from ipywidgets import Widget
 
 import econ
 from tests.course import reading
 from tests.course.claims import CLAIMS
+from tests.effort import sample
 from widgets import Lesson
 from widgets.apps.course import lessons
 from widgets.apps.course.lesson import plan_of
@@ -16,6 +18,7 @@ from widgets.apps.course.markup import guess_html
 from widgets.apps.course.parts import Right, Sum
 from widgets.kit.figure import validate
 from widgets.launch.notebooks import START, cells_of, course_notebooks, shipped_notebooks
+from widgets.launch.site import run_cell
 
 each_lesson = pytest.mark.parametrize("number", reading.NUMBERS)
 # Everyday words, which are also used in their everyday sense before a lesson defines them.
@@ -113,6 +116,17 @@ def test_a_notebook_shows_every_part_of_its_lesson_picture_first(number):
         (name, each + 1) for name, count in counts.items() for each in range(count)
     )
     assert "## Real banks, and the game" in reading.prose(number)
+
+
+@pytest.mark.parametrize(
+    "path", sample(course_notebooks()[::10], course_notebooks()), ids=lambda path: path.stem
+)
+def test_a_cell_gives_the_same_when_run_twice(path):
+    names = {"__name__": "lesson"}
+    for source in (text for kind, text in cells_of(path.read_bytes()) if kind == "code"):
+        first, second = (run_cell(source, names) for _ in range(2))
+        assert type(first) is type(second)
+        assert isinstance(first, Widget) or repr(first) == repr(second)
 
 
 def test_each_term_is_in_the_glossary_and_is_defined_before_it_is_used():

@@ -96,7 +96,7 @@ def _pieces(cells: list[tuple[str, str]]) -> Iterator[Piece]:
             continue
         printed = io.StringIO()
         with redirect_stdout(printed):
-            value = _run(source, names)
+            value = run_cell(source, names)
         if isinstance(value, Card):
             yield from value.pieces()
         elif isinstance(value, App) and not isinstance(value, Explorer):
@@ -107,7 +107,7 @@ def _pieces(cells: list[tuple[str, str]]) -> Iterator[Piece]:
             yield _NEEDS_PYTHON.format("To change this and run it again,")
 
 
-def _run(source: str, names: dict[str, object]) -> object:
+def run_cell(source: str, names: dict[str, object]) -> object:
     """Run a shipped cell as a kernel would, and give the value of its last line."""
     *statements, last = ast.parse(source).body
     if not isinstance(last, ast.Expr):

@@ -1,8 +1,9 @@
 """Averages over the same dice, which a lesson may ask for many times."""
 
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
+from econ.games.markets.rules import MarketRules
 from econ.playing.sources import scenario
 from econ.study.experiments import gather, plan_of
 
@@ -17,15 +18,18 @@ ROUNDS_COUNTED = 5
 @cache
 def outcomes(name: str, **settings: int | str) -> "pd.DataFrame":
     """A row for each game, played until its bank is bust."""
-    return gather(plan_of([scenario(name).changed(**settings)], GAMES, 0, until="bust"), jobs=1)[0]
+    return gather(
+        plan_of([scenario(name, seed=None, players=None, bots=None, **settings)], GAMES, 0, until="bust"),
+        jobs=1,
+    )[0]
 
 
 class AroundShock:
     """A scenario's games, round by round, until its shock has had `ROUNDS_COUNTED` rounds to act."""
 
     def __init__(self, name: str, **settings: int | str) -> None:
-        start = scenario(name).changed(**settings)
-        self.shock_round = start.rules.shock_round
+        start = scenario(name, seed=None, players=None, bots=None, **settings)
+        self.shock_round = cast(MarketRules, start.rules).shock_round
         self.last_round = self.shock_round + ROUNDS_COUNTED - 1
         self._rounds = gather(plan_of([start], GAMES, 0, by_round=True, until=self.last_round), jobs=1)[0]
 

@@ -50,16 +50,19 @@ function enlivenExercise(exercise) {
     exercise.dataset.made = hint ? "wrong" : "right";
     exercise.querySelector(".cc-feedback").textContent = hint ? `✗ Not yet. ${hint}` : "✓ Right.";
   };
-  const form = exercise.querySelector("form");
+  const form = exercise.querySelector("[data-key]");
   if (form) {
     const { answer, within, hint, mistakes } = JSON.parse(form.dataset.key);
-    form.onsubmit = (event) => {
-      event.preventDefault();
-      const given = typedNumber(form.querySelector("input").value);
+    const input = form.querySelector("input");
+    const check = () => {
+      const given = typedNumber(input.value);
       const near = (value) => Math.abs(given - value) <= within + 1e-9;
       if (Number.isNaN(given)) tell("Type one number, in figures.");
       else tell(near(answer) ? "" : (mistakes.find(([value]) => near(value))?.[1] ?? hint));
     };
+    // A real form would not do: in JupyterLab, Enter never submits one.
+    input.onkeydown = (event) => void (event.key === "Enter" && check());
+    form.querySelector("button").onclick = check;
   }
   const buttons = exercise.querySelectorAll("button[data-hint]");
   for (const button of buttons) {

@@ -73,9 +73,9 @@ def _sum_html(exercise: Sum) -> str:
         "mistakes": list(exercise.mistakes.items()),
     }
     return (
-        f'<form class="cc-options" data-key="{html_text(json.dumps(key))}">{before}'
+        f'<div class="cc-options" data-key="{html_text(json.dumps(key))}">{before}'
         f'<input type="text" autocomplete="off" aria-label="Your answer">{after}'
-        f'<button class="cc-button">Check</button></form>{_ending(exercise.solution)}'
+        f"{_button('Check')}</div>{_ending(exercise.solution)}"
     )
 
 

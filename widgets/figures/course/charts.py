@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from widgets.figures.study.frame import COLOURS, axis, draw, line, note, round_values
 from widgets.kit import palette
-from widgets.kit.figure import Figure
+from widgets.kit.figure import Figure, Spec
 from widgets.kit.sketch import Sketch, spread
 from widgets.kit.text import money, plot_text
 
@@ -64,7 +64,7 @@ def curves_figure(
         )
         said = f"{plot_text(name)} <b>{plot_text(write(values[-1]))}</b>"
         notes.append(note(said, x[len(values) - 1], level, COLOURS[place], xanchor="left", xshift=6))
-    layout = {
+    layout: Spec = {
         "xaxis": axis(
             across, range=[x[0], x[-1]], tickvals=round_values(x[0], x[-1], 12, whole=True), showgrid=False
         ),

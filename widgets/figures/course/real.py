@@ -6,7 +6,7 @@ import pandas as pd
 
 from widgets.figures.study.frame import axis, draw, note
 from widgets.kit import palette
-from widgets.kit.figure import Figure, placeholder
+from widgets.kit.figure import Figure, Spec, placeholder
 from widgets.kit.text import plot_text, shorten
 
 WIDTH, HEIGHT = 1000, 290
@@ -34,8 +34,13 @@ def series_figure(
     dates = index.to_timestamp() + pd.Timedelta(days=45) if isinstance(index, pd.PeriodIndex) else index
     days, values = [f"{day:%Y-%m-%d}" for day in dates], known.tolist()
     marked = [list(map(str, index)).index(each) for each in written] or [values.index(max(values))]
+    # A number stands on the side away from the dotted lines, and from the right-hand edge.
+    sides = [
+        "top left" if "2007" < days[at] < _LANDMARKS[0][0] or at > 0.8 * len(days) else "top right"
+        for at in marked
+    ]
     low, high = min(0, *values), max(0, *values)
-    traces = [
+    traces: list[Spec] = [
         {
             "type": "scatter",
             "mode": "lines",
@@ -50,9 +55,7 @@ def series_figure(
             "x": [days[at] for at in marked],
             "y": [values[at] for at in marked],
             "text": [f"<b>{figure_words(values[at])}</b>" for at in marked],
-            "textposition": "top right"
-            if len(marked) == 1
-            else ["top left"] + ["top right"] * (len(marked) - 1),
+            "textposition": sides,
             "marker": {"size": 9, "color": colour},
             "cliponaxis": False,
             "hoverinfo": "skip",
@@ -66,7 +69,7 @@ def series_figure(
         "y1": 1,
         "line": {"color": palette.MUTED, "width": 1, "dash": "dot"},
     }
-    layout = {
+    layout: Spec = {
         "title": {"text": f"<b>{plot_text(shorten(title, width // 8))}</b>", "font": {"size": 16}},
         "xaxis": axis("", type="date", showgrid=False, range=[days[0], days[-1]]),
         "yaxis": axis("", range=[low * 1.2, high + (high - low or 1) * 0.16], tickformat=",~g"),

@@ -111,7 +111,8 @@ def _crash(cap: int, fall: int, calls: bool) -> Frame:
     ending = "After the fall" if fall else "With no fall"
     sentence = (
         f"In the boom, prices reach {strict:.0f}% of those on the board with the strict cap, and "
-        f"{loose:.0f}% with the loose one. {ending}, the loose town ends at {_prices(loose_town)[-1]:.0f}%."
+        f"{loose:.0f}% with the loose one. {ending}, the loose cap leaves them at "
+        f"{_prices(loose_town)[-1]:.0f}%."
     )
     return Frame(sentence=sentence, figures=[bars_figure(*panels, height=190)])
 
