@@ -32,6 +32,8 @@ class Edition:
     bots: Mapping[str, BotEntry]
     default_bots: tuple[str, ...]
     """By seat, repeating: the bots of players who are given none."""
+    own_design: str = ""
+    """Whatever of the game is ours, because it was never published."""
     bot_class: type[Policy] = Policy
     """What a user's own bot must be."""
     most_seats: int = 4

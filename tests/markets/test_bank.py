@@ -186,3 +186,11 @@ def test_x6_a_banker_who_expects_a_rescue_lends_against_nothing(expects_rescue, 
     game = counter(expects_rescue=expects_rescue)
     assert borrow(game, 900).granted == granted
     assert "assumption" in game.end.table.rules.setting("expects_rescue").help
+
+
+@pytest.mark.parametrize(
+    ("scenario", "settings", "rule"),
+    [("crunch", {}, "X2"), ("crunch_no_rule", {"loan_to_value": "20%"}, "X3"), ("credit_crunch", {}, "C11")],
+)
+def test_a_refusal_cites_the_rule_that_caused_it(scenario, settings, rule):
+    assert econ.play(scenario, turns=80, **settings).at("loan_refused").event.rule == rule

@@ -213,3 +213,4 @@ def test_the_strip_tells_changed_rules_from_published_ones_at_each_step(game):
     assert "Banker bonus" not in strip_html(fork.at(20))
     assert "Banker bonus: £0" in plain(strip_html(fork.end))
     assert "Published rules" in strip_html(econ.play("credit_crunch", turns=0).end)
+    assert "Our design: the board" in strip_html(econ.play("socialism", turns=0).end)

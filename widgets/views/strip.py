@@ -29,6 +29,8 @@ def strip_html(moment: Moment, caveat: str = "") -> str:
         chips.append(_chip(f"Extensions on: {' · '.join(extensions)}", " cc-extension"))
     elif not caveat:
         chips.append(_chip("No extensions" if changed else "Published rules, no extensions"))
+    if own_design := game.scenario.edition.own_design:
+        chips.append(_chip(f"Our design: {own_design}"))
     if caveat:
         chips.append(_chip(caveat, " cc-extension"))
     if len(changed) > _MOST_LISTED:

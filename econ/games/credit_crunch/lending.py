@@ -203,9 +203,9 @@ class LoanOffer(Deal):
     def record_no(self, reason: str) -> None:
         """Record that the lender will not or may not make this loan, whoever proposed it."""
         table = self.crunch
-        what = happenings.LOAN_REFUSED if self.amount else happenings.ROLL_UP_REFUSED
         number = table.credit_refused(self) if self.lender == BANK else 0
         if table.journal is not None:
+            what = table.kind_of_refusal(self)
             table.note(what, self.lender, self.borrower, self.amount, -1, number, because(reason))
 
 

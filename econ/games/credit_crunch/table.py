@@ -225,6 +225,9 @@ class CrunchTable(PropertyTable):
         self.bank.refused += offer.amount
         return 0
 
+    def kind_of_refusal(self, offer: LoanOffer) -> Happening:
+        return happenings.LOAN_REFUSED if offer.amount else happenings.ROLL_UP_REFUSED
+
     def withhold_rent(self, seat: int, owner: int, rent: int, square: int) -> int:
         return collecting.withhold_rent(self, seat, owner, rent, square)
 

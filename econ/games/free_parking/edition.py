@@ -46,6 +46,7 @@ def _take_scored(deck: list[int], player: Section) -> list[int]:
 EDITION = Edition(
     name="free_parking",
     title="Free Parking",
+    own_design="the card counts and Second Chance cards",
     rules=ParkingRules,
     table=ParkingTable,
     arrange=arrange,

@@ -25,6 +25,7 @@ BANKERS_CHOICE: Final = 4
 SOUND: Final = 8
 """Added to one of the above in the `number` of a refusal's event."""
 REASONS: Final = ("", "cash", "capital", "collateral", "banker")
+RULES: Final = {NO_CAPITAL: "X2", NO_COLLATERAL: "X3"}
 
 HAS_FAILED: Final = "The bank has failed, and may not lend until it is rescued."
 

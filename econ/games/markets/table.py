@@ -183,6 +183,12 @@ class MarketTable(CrunchTable):
         super().credit_refused(offer)
         return credit.record_refusal(self, offer)
 
+    def kind_of_refusal(self, offer: LoanOffer) -> Happening:
+        """A refusal that one of our extensions forces cites that, and not the published rule."""
+        what = super().kind_of_refusal(offer)
+        rule = credit.RULES.get(credit.bar(self, offer)) if offer.lender == BANK else None
+        return what if rule is None else Happening(what.kind, rule, what.pattern)
+
     def no_new_mortgages(self) -> str:
         if self.markets.in_use and self.rules.no_mortgages:
             return "The bank gives no mortgages in this game."

@@ -72,6 +72,7 @@ def _place_chips(table: SocialismTable, seat: int, player: Section) -> None:
 EDITION = Edition(
     name="socialism",
     title="Monopoly Socialism",
+    own_design="the board, its fees and the Chance deck",
     rules=SocialismRules,
     table=SocialismTable,
     arrange=arrange,
