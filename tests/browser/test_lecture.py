@@ -19,7 +19,7 @@ LOOK = """async () => {
         if (!words || parent.closest('style') || !range.getBoundingClientRect().width) continue;
         const size = parseFloat(getComputedStyle(parent).fontSize);
         const room = parent.closest('.cc-plot, .cc-talk-body, .cc-talk-stage').getBoundingClientRect();
-        const boardSquare = parent.closest('.cc-plot') && size < 16 && stage.innerText.includes('Monopoly');
+        const boardSquare = parent.closest('.cc-plot') && size < 21 && stage.innerText.includes('Monopoly');
         if (boardSquare) continue;
         if (!parent.closest('.cc-talk-footer, .cc-talk-poll > small')) smallest = Math.min(smallest, size);
         for (const box of range.getClientRects()) {

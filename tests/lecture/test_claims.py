@@ -114,6 +114,16 @@ def test_on_the_rehearsed_dice_only_the_loss_causes_refusals():
     assert calm_totals["lent"] > totals["lent"] and calm_totals["spent"] > totals["spent"]
 
 
+def test_who_paid_counts_the_owners_loss_in_the_shock():
+    story = whole().story
+    alone = story.crisis.outcome("nobody")
+    before, after = (
+        each.table.net_worth(BANK) for each in (alone.at(story.shock.step - 1), alone.counted_to)
+    )
+    assert after < before
+    assert f"−£{before - after:,}" in slide("Who paid?").html
+
+
 def test_shares_restart_lending_and_a_loan_does_not():
     alone, loan, shares = (lending_after(key, whole().story.shock.round) for key in RESCUES)
     assert sum(map(bool, alone)) < 0.05 * GAMES
@@ -146,8 +156,8 @@ def test_the_story_holds_on_any_dice(seed):
             assert request.sound and request.refused < each.subject.table.cash[BANK]
 
     outcomes = {key: story.crisis.outcome(key) for key in RESCUES}
-    equity = {key: each.after.table.net_worth(BANK) for key, each in outcomes.items()}
-    assert equity["last_resort"] == story.shock.table.net_worth(BANK) < equity["recapitalise"]
+    added = {key: each.gains.get(BANK, 0) for key, each in outcomes.items()}
+    assert added["last_resort"] == 0 < added["recapitalise"]
     # The many games are played without a record, and must be the same games.
     assert [each.lent for each in outcomes.values()] == [
         lending_after(key, story.shock.round)[seed] for key in RESCUES

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+import plotly.graph_objects as go
+
 from econ.core.errors import InputError, quoted, unknown
 from econ.playing.moment import Moment
 from widgets.apps.lecture.markup import tag, wrap
@@ -36,9 +38,9 @@ class Screen:
         self._heading, self._text, self._because = str(heading), str(text), str(because)
         self._figure, self._moment = figure, moment
         where = f"screen {quoted(heading)}"
-        if isinstance(text, Figure):
+        if isinstance(text, go.Figure):
             raise InputError(f"{where}: the text comes second. Give the figure as figure=.")
-        if figure is not None and not isinstance(figure, Figure):
+        if figure is not None and not isinstance(figure, go.Figure):
             raise InputError(f"{where}: figure must be a plotly figure, not a {type(figure).__name__}.")
         if not isinstance(moment, Moment | None):
             raise InputError(f'{where}: moment must be one step of a game, such as game.at("bust").')

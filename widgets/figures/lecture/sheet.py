@@ -102,9 +102,10 @@ def _gauge(sketch: Sketch, top: float, row: float, moment: Moment) -> None:
     written = written_ratio(ratio)
     told = f'Equity ÷ assets at risk <b>{written}</b>  <b><span style="color:{colour}">{verdict}</span></b>'
     sketch.words((0, top + 15), told, size=size, align="left")
-    scale = (sketch.width - 2) / max(2 * rule, ratio)
+    # The rule is always in the middle, so that any two gauges can be compared.
+    scale = (sketch.width - 2) / (2 * rule)
     sketch.box((0, top + 32), (sketch.width - 2, thickness), palette.GRID)
-    sketch.box((0, top + 32), (max(ratio, 0) * scale, thickness), colour)
+    sketch.box((0, top + 32), (min(max(ratio, 0), 2 * rule) * scale, thickness), colour)
     sketch.line([(rule * scale, top + 30), (rule * scale, top + thickness + 38)], palette.INK, width=4)
     sketch.words((rule * scale, top + thickness + 53), f"the rule: <b>{percent(rule)}</b>", size=size)
 

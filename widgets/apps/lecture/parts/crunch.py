@@ -9,6 +9,7 @@ from econ.core.money import percent
 from econ.core.parties import BANK
 from econ.games.markets import sheet
 from econ.games.markets.credit import read_request
+from econ.games.markets.reckoning import who_lost_what
 from econ.playing.moment import Moment
 from econ.playing.unshocked import without_shocks
 from econ.study.bailout.choices import LET_IT_BE
@@ -205,8 +206,8 @@ def _branch(key: str, outcomes: dict[str, Outcome]) -> Iterator[Slide]:
     )
     yield Slide(
         "Who paid?",
-        f"Gains and losses from the rescue to round {end.round}. The taxpayers' figure counts what has come "
-        "back, and what the state's loan or shares are then worth.",
+        f"From just before the loss to round {end.round}. The taxpayers' figure counts what has come back, "
+        "and what the state's loan or shares are then worth.",
         html=_who_paid(key, outcomes),
         origin=EXTENSION,
         subject=end,
@@ -240,15 +241,16 @@ def _cards(pair: Sequence[Outcome], sentences: Sequence[str]) -> str:
 def _who_paid(chosen: str, outcomes: dict[str, Outcome]) -> str:
     rows = []
     for key, outcome in outcomes.items():
-        losses = outcome.losses
+        before = outcome.at(outcome.crisis.step - 1)
+        losses = who_lost_what(market(before), market(outcome.counted_to))
         name = wrap("th", [RESCUES[key].label, tag("span", _BADGES[0], "cc-talk-badge") * (key == chosen)])
-        sums = [tag("td", money(amount)) for amount in (outcome.lent, losses.outlay)]
+        outlay, refused = (tag("td", money(amount)) for amount in (losses.outlay, outcome.refused))
         gains = [
             tag("td", money(-loss, signed=True), "cc-bad" if loss > 0 else "cc-good" if loss else "")
             for loss in (losses.taxpayers, losses.owners)
         ]
-        rows.append(wrap("tr", [name, *sums, *gains], "cc-talk-chosen" * (key == chosen)))
-    headings = ["", "Bank lent", "State put in", "Taxpayers", "Old owners"]
+        rows.append(wrap("tr", [name, outlay, *gains, refused], "cc-talk-chosen" * (key == chosen)))
+    headings = ["", "State put in", "Taxpayers", "Old owners", "Loans refused"]
     return table(headings, rows)
 
 
