@@ -1,5 +1,6 @@
 """The lecture as a room sees it: every screen, by keyboard, live and exported."""
 
+import plotly.graph_objects as go
 import pytest
 from playwright.sync_api import expect
 
@@ -171,15 +172,18 @@ def test_a_teachers_words_stay_words_and_fit(browser, tmp_path):
     vote = Screen(
         f"{odd} " * 2, f"{odd} " * 12, options=[odd, "No", 3, 4, 5], answer=odd, because=f"{odd} " * 6
     )
-    Lecture(vote, title=odd).export_html(tmp_path / "own.html")
+    chart = Screen("Mine", figure=go.Figure(go.Bar(y=[10**6]), {"yaxis_title": "Pounds"}))
+    Lecture(vote, chart, "cushion", title=odd).export_html(tmp_path / "own.html")
     page = browser.open_file(tmp_path / "own.html")
     page.locator(".cc-talk-stage").wait_for()
     screens = page_through(page)
-    assert [(odd in each["text"], each["right"], each["faults"]) for each in screens] == [
+    assert [(odd in each["text"], each["right"], each["faults"]) for each in screens[:3]] == [
         (True, 0, []),
         (True, 0, []),
         (True, 1, []),
     ]
+    # The chart's axes leave no margin behind them, which would squeeze the pictures that follow.
+    assert page.locator(".cc-graph").evaluate("graph => graph._fullLayout._size.l") == 1
     assert not page.locator("img").count() and not page.errors
 
 

@@ -75,6 +75,9 @@ class Canvas {
     Object.assign(layout, { width: wanted.width / scale, height: wanted.height / scale, autosize: false });
     this.graph.style.transform = scale === 1 ? "" : `scale(${scale})`;
     this.graph.classList.toggle("cc-gliding", data.some((trace) => trace.type === "bar" && trace.ids));
+    // Plotly would keep the margins of axes that have since been hidden.
+    const hidesAxes = (drawing) => drawing.xaxis?.visible === false;
+    if (this.graph.layout && hidesAxes(layout) && !hidesAxes(this.graph.layout)) this.plotly.purge(this.graph);
     // Plotly leaves an empty holder for a point with no text, and would never put text in it again.
     this.graph.querySelectorAll("g.textpoint:empty").forEach((holder) => holder.remove());
     await this.plotly.react(this.graph, data, layout, PLOT_CONFIG);
