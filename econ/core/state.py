@@ -23,7 +23,7 @@ class Part:
     OPEN_ENDED: ClassVar[tuple[str, ...]] = ()
     """Lists whose length changes in play, besides those that start empty."""
 
-    def allowed(self, seats: int, tables: int) -> Allowed:
+    def allowed(self, seats: int) -> Allowed:
         """What a save may put in each field that names a square, a card or a party, or in its items."""
         return {}
 
@@ -73,7 +73,7 @@ class State(Part):
         """Why the game stopped, or nothing while it goes on."""
         self.winners: list[int] = []
 
-    def allowed(self, seats: int, tables: int) -> Allowed:
+    def allowed(self, seats: int) -> Allowed:
         return {
             "round": range(MOST_ROUNDS + 1),
             "seat": range(NOBODY, seats),

@@ -14,6 +14,7 @@ from econ.core.settings import MOST_ROUNDS
 from econ.core.state import Allowed, Fact, Facts, Part
 from econ.core.table import Table
 from econ.finance.loans import loan_from_row
+from econ.games.linked.links import OUTSIDE
 from econ.playing.history import History
 
 _OF_A_TOKEN = ("move", "card_move", "jailed")
@@ -69,7 +70,7 @@ def _check_parties(event: Event, schemas: list["_Schema"], step: int) -> None:
         event.who in here
         and event.whom in here
         and (event.kind not in _OF_A_TOKEN or is_player(event.who))
-        and (event.kind not in _NUMBERING_A_TABLE or 0 <= event.number < len(schemas))
+        and (event.kind not in _NUMBERING_A_TABLE or event.number in schemas[event.table].others)
         and all(
             flow.payer in schemas[flow.table].parties and flow.payee in schemas[flow.payee_table].parties
             for flow in event.flows
@@ -96,14 +97,14 @@ class _Schema:
 
     def __init__(self, table: Table, tables: int) -> None:
         self.parties = parties_at(table.seats)
-        self._tables = tables
+        self.others = set(range(tables)) - {table.index}
         self._fresh: Facts = {}
-        self._allowed: Allowed = {}
+        self._allowed: Allowed = {"creditor_table": {OUTSIDE, *self.others}}
         for part in table.parts:
             # A part may leave out its facts while they lie idle.
             Part.write(part, self._fresh)
             part.write(self._fresh)
-            self._allowed |= part.allowed(table.seats, tables)
+            self._allowed |= part.allowed(table.seats)
         self._open_ended = {name for part in table.parts for name in part.OPEN_ENDED}
 
     def allows(self, change: Change, facts: Facts) -> bool:
@@ -120,6 +121,8 @@ class _Schema:
         changed = items if change.item < 0 else items[change.item : change.item + 1]
         if name == "out" and all(items):
             return False
+        if name == "interbank_losses" and (len(items) % 2 or not self.others.issuperset(items[::2])):
+            return False
         allowed = self._allowed.get(name)
         if allowed is not None:
             return all(item in allowed for item in changed)
@@ -131,10 +134,10 @@ class _Schema:
             # A count of loans, or a fact that a later release has retired.
             return True
         loan = loan_from_row(int(number), tuple(map(int, _items(value))))
-        ends = self.parties if book == "loan" else range(-1, self._tables)
+        lenders = self.parties if book == "loan" else {OUTSIDE, *self.others}
         return (
-            loan.lender in ends
-            and loan.borrower in ends
+            loan.lender in lenders
+            and (book != "loan" or loan.borrower in self.parties)
             and min(loan.principal, loan.balance, loan.arrears, loan.instalment) >= 0
             and 0 <= loan.collateral < 1 << len(_items(self._fresh["owner"]))
         )

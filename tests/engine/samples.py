@@ -65,12 +65,16 @@ def record_of(game):
     }
 
 
+def sample_path(name):
+    return FOLDER / f"format_{saves.VERSION}" / f"{name}.json.gz"
+
+
 def main():
-    folder = FOLDER / f"format_{saves.VERSION}"
+    folder = sample_path("").parent
     folder.mkdir(parents=True, exist_ok=True)
     for name, play in SAMPLES.items():
         game = play()
-        (folder / f"{name}.json.gz").write_bytes(gzip.compress(saves.dumps(game).encode(), mtime=0))
+        sample_path(name).write_bytes(gzip.compress(saves.dumps(game).encode(), mtime=0))
         (folder / f"{name}.record.json").write_text(json.dumps(record_of(game)) + "\n", encoding="utf-8")
 
 

@@ -15,7 +15,7 @@ from econ.games import GAMES, edition
 from econ.playing import saves
 from tests.checks import check_books, story
 from tests.effort import sample
-from tests.engine.samples import FOLDER, SAMPLES, record_of
+from tests.engine.samples import FOLDER, SAMPLES, record_of, sample_path
 from tests.engine.test_own_bots import Miser
 from tests.positions import say
 from tests.robustness.damage import resealed
@@ -161,10 +161,6 @@ def test_a_game_forked_anywhere_in_any_way_is_never_taken_for_a_damaged_one(name
         fork = moment.fork(turns=chance.choice([0, 1, 9]), keep=False, **chance.choice(changes))
         for each in fork, econ.play(fork.end.scenario(), turns=2):
             assert saves.loads(saves.dumps(each)).events == each.events
-
-
-def sample_path(name):
-    return FOLDER / f"format_{saves.VERSION}" / f"{name}.json.gz"
 
 
 def test_this_format_has_a_sample_of_every_game_that_knows_all_its_settings():

@@ -1,5 +1,6 @@
 """A save that another program has altered is refused, or else can be viewed and played on."""
 
+import gzip
 import json
 import random
 from contextlib import suppress
@@ -10,13 +11,13 @@ import pytest
 import econ
 from econ.playing import saves
 from tests.effort import sample
-from tests.engine.samples import SAMPLES
+from tests.engine.samples import SAMPLES, sample_path
 from tests.robustness.damage import ODD_VALUES, kinds_of_place, replace_at, resealed, use
 
 
 @cache
 def text_of(name):
-    return saves.dumps(SAMPLES[name]())
+    return gzip.decompress(sample_path(name).read_bytes()).decode()
 
 
 @pytest.mark.filterwarnings("ignore:Turn .* starts again")
@@ -59,6 +60,9 @@ def with_change(name, change, step=2):
         ("under_way", ["lent", -1, "a lot"]),
         ("under_way", ["houses", -1, None]),
         ("under_way", ["loan 9", -1, [8, 6, 100, 0, 1, 1, 0, 1, 100, 0, 0, 0, 100]]),
+        ("deposits", ["queue_served", -1, -(10**18)]),
+        ("linked", ["creditor_table", -1, 0]),
+        ("linked", ["interbank_losses", -1, [1]]),
         ("junior", ["square", 0, 24]),
         ("socialism", ["held", 0, 99]),
         ("free_parking", ["hand_0", -1, [99]]),

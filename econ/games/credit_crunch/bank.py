@@ -55,7 +55,7 @@ class Bank(Part):
         self.spent = 0
         """What players have paid for new deeds and buildings."""
 
-    def allowed(self, seats: int, tables: int) -> Allowed:
+    def allowed(self, seats: int) -> Allowed:
         return {"status": (OPEN, BUST, COLLAPSED), "banker": range(NOBODY, seats)}
 
 

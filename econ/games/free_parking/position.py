@@ -36,7 +36,7 @@ class ParkingPosition(Part):
         self.hands: list[list[int]] = [[] for _ in range(seats)]
         self.scored: list[list[int]] = [[] for _ in range(seats)]
 
-    def allowed(self, seats: int, tables: int) -> Allowed:
+    def allowed(self, seats: int) -> Allowed:
         allowed: Allowed = {}
         for pile in ["deck", "discards"] + [
             f"{kind}_{seat}" for kind in ("hand", "scored") for seat in range(seats)

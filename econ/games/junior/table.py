@@ -50,7 +50,7 @@ class JuniorPosition(Part):
         self.unpaid = ""
         """The kind of payment that ended the game: `rent`, `purchase` or `card`."""
 
-    def allowed(self, seats: int, tables: int) -> Allowed:
+    def allowed(self, seats: int) -> Allowed:
         return {
             "square": range(SQUARES),
             "came_from": range(SQUARES),

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Final, NamedTuple, cast
 
 from econ.core.ledger import EQUITY, INTERBANK, INTERBANK_OWED
 from econ.core.parties import BANK, PILE
-from econ.core.state import Allowed, Facts, Part
+from econ.core.state import Facts, Part
 from econ.finance.loans import Loan, LoanBook
 from econ.games.credit_crunch.bank import OPEN, debt, next_payment
 
@@ -42,9 +42,6 @@ class Links(Part):
         """What it has lost on other banks, two numbers each: the debtor's table and the amount."""
         self.book = LoanBook("interbank_loan")
         """The loans that this bank owes. Their lenders and borrower are indexes of tables."""
-
-    def allowed(self, seats: int, tables: int) -> Allowed:
-        return {"creditor_table": range(OUTSIDE, tables)}
 
     def losses(self) -> dict[int, int]:
         """What this bank has lost, by the table of the bank that owed it."""

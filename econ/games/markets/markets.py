@@ -3,13 +3,14 @@
 from typing import ClassVar, Final
 
 from econ.core.money import WHOLE
-from econ.core.state import Facts, Part
+from econ.core.state import Allowed, Facts, Part
 
 NONE: Final = "none"
 PRIVATE: Final = "private"
 FAIL: Final = "fail"
 WAIT: Final = "wait"
 CASE_BY_CASE: Final = "case_by_case"
+MOST_SAVERS: Final = 100
 
 
 class Markets(Part):
@@ -81,6 +82,9 @@ class Markets(Part):
         self.state_lent_in = 0
         self.stay_until = 0
         """The first round in which bailed-in creditors may be paid again."""
+
+    def allowed(self, seats: int) -> Allowed:
+        return {"queue": range(MOST_SAVERS), "queue_served": range(MOST_SAVERS + 1)}
 
     def write(self, facts: Facts) -> None:
         # Every event compares the facts, so a published game is spared those that cannot have changed.

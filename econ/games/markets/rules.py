@@ -7,11 +7,9 @@ from econ.core import settings
 from econ.core.errors import InputError
 from econ.core.money import WHOLE
 from econ.games.credit_crunch.rules import CrunchRules
-from econ.games.markets.markets import CASE_BY_CASE, FAIL, NONE
+from econ.games.markets.markets import CASE_BY_CASE, FAIL, MOST_SAVERS, NONE
 from econ.games.markets.shocks import SHOCKS
 from econ.games.markets.tools.registry import TOOLS
-
-MOST_SAVERS = 100
 
 choice = partial(settings.choice, origin="extension")
 count = partial(settings.count, origin="extension")

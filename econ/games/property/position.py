@@ -58,7 +58,7 @@ class Position(Part):
         self.houses_out = 0
         self.hotels_out = 0
 
-    def allowed(self, seats: int, tables: int) -> Allowed:
+    def allowed(self, seats: int) -> Allowed:
         return {
             "square": range(SQUARES),
             "came_from": range(SQUARES),

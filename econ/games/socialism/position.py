@@ -38,7 +38,7 @@ class SocialismPosition(Part):
         self.thrown: list[int] = [0, 0]
         """The last throw. A die that was not thrown is 0."""
 
-    def allowed(self, seats: int, tables: int) -> Allowed:
+    def allowed(self, seats: int) -> Allowed:
         return {
             "square": range(SQUARES),
             "came_from": range(SQUARES),
