@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import econ
+from econ.build import is_compiled
 from econ.core.errors import InputError
 from econ.games.credit_crunch.table import CrunchTable
 from econ.games.markets.credit import read_request
@@ -100,6 +101,7 @@ def test_a_mixed_game_is_saved_and_forked_without_change(seed):
     assert story(reopened.at((last_change + len(game)) // 2).fork()) == story(game)
 
 
+@pytest.mark.skipif(is_compiled(), reason="a compiled table takes no new attributes")
 @pytest.mark.parametrize("name", ["credit_crunch", "bailout", "pooling"])
 def test_with_every_extension_off_a_game_is_the_published_one_to_the_pound(name):
     scenario = econ.scenario(name, round_limit=40)
