@@ -204,9 +204,9 @@ def minutes_figure(moment: Moment) -> Figure:
         uses["Still on the meter", seat] += table.cash[seat]
     for flow in moment.flows():
         if is_player(flow.payee):
-            sources[_SOURCES[flow.kind], flow.payee] += flow.amount
+            sources[_SOURCES.get(flow.kind, "Other"), flow.payee] += flow.amount
         if is_player(flow.payer):
-            uses[_USES[flow.kind], flow.payer] += flow.amount
+            uses[_USES.get(flow.kind, "Other"), flow.payer] += flow.amount
     links: list[_Link] = [((0, name), (1, seat), minutes) for (name, seat), minutes in (+sources).items()]
     onward: list[_Link] = [((1, seat), (2, name), minutes) for (name, seat), minutes in (+uses).items()]
     if not links:
