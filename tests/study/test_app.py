@@ -194,7 +194,7 @@ def test_a_sweep_opens_a_typical_game_from_the_point_that_is_clicked(monkeypatch
     check_python(app)
     cells = answers.plot.figure.data[-1]
     from_page(answers.plot, {"trace": 0, "customdata": cells["customdata"][0][1]})
-    (explorer,) = app._explorer.children
+    (explorer,) = app._visit.room.children
     rules = explorer.game.scenario.rules
     assert (rules.banker_bonus, rules.taxes_to_pile) == (2000, False)
     assert explorer.game.seed == answers.shown.data["typical_seed"][2]

@@ -11,7 +11,7 @@ from widgets.kit.palette import ACCENT, BAD, GOOD, GRID, HIGHLIGHT, INK, MUTED, 
 from widgets.kit.sketch import Sketch
 
 _FATE, _LENT, _LOSSES = 200, 376, 570
-_LENDING_COLUMN = 92
+_LENDING_COLUMN = 92.0
 _LOSS_COLUMN = (WIDTH - _LOSSES) / (len(LOSERS) + 1)
 _TOP, _BOTTOM = 52, HEIGHT - 26
 

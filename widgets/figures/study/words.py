@@ -122,7 +122,7 @@ def fan_words(results: Mapping[str, pd.DataFrame], measure: str) -> str:
     (fan,) = fans.values()
     widest = (fan["p95"] - fan["p5"]).argmax()
     low, high = (about.show(fan[edge].iloc[widest], unit) for edge in ("p5", "p95"))
-    when = fan.index[widest]
+    when = fan.index[int(widest)]
     return f"{about.label} varies most in round {when}, when nine games in ten lie between {low} and {high}."
 
 
@@ -131,7 +131,7 @@ def _widest_gap(subject: str, lines: Mapping[str, "pd.Series[float]"], show: Cal
     gaps = both.max(axis=1) - both.min(axis=1)
     if not gaps.any():
         return f"{subject}: the same either way, in every round."
-    when = both.index[gaps.argmax()]
+    when = both.index[int(gaps.argmax())]
     values = " against ".join(f"{show(line[when])} for “{name}”" for name, line in lines.items())
     return f"{subject}: the gap is widest after round {when}, at {values}."
 
