@@ -89,7 +89,9 @@ def crunch():
         f"rule is {percent(lesson_4.RULE)}, and it only just obeys": lesson_4.EQUITY * 10_000
         == lesson_4.LOANS * lesson_4.RULE,
         "The loss comes out of the bank's equity": falls["bank_equity"],
-        "So its capital ratio drops": falls["capital_ratio"],
+        "drops below the rule": shocked["capital_ratio"]
+        < end.table.rules.capital_rule
+        < spared["capital_ratio"],
         "less room to lend, however much cash it has": shocked["room_to_lend"] < 0 < shocked["bank_cash"],
         "So it turns people away": shocked["refused_sound"] > spared["refused_sound"],
         "So they have less to spend": falls["spent"],
