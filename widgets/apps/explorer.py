@@ -43,7 +43,9 @@ class Explorer(App):
         view: str | None = None,
         height: int = 590,
     ) -> None:
-        moment = _moment_of(game, table)
+        moment = sources.opening_moment(game)
+        if table is not None:
+            moment = moment.game.at(moment.step, table=table)
         super().__init__("", height=height, styles=Path(__file__).with_name("explorer.css"))
         self.add_class("cc-explorer")
         self.views = Views(self.notice, go=self.show)
@@ -80,7 +82,7 @@ class Explorer(App):
 
     def show(self, game: sources.Source) -> None:
         """Go to a moment, or to the start of a game. A tool that hides the pictures is closed."""
-        moment = _moment_of(game, None)
+        moment = sources.opening_moment(game)
         if not self._beside.children:
             self._close()
         self.heading.text = opening_capital(moment.game.scenario.edition.title)
@@ -212,13 +214,6 @@ class Explorer(App):
         set_visible(self._strip, home is not self._whole)
         for label, opener in self._openers.items():
             set_class(opener, "cc-open", label == name)
-
-
-def _moment_of(source: sources.Source, table: int | None) -> Moment:
-    opened = sources.open_source(source)
-    if isinstance(opened, Moment):
-        return opened if table is None else opened.game.at(opened.step, table=table)
-    return (opened if isinstance(opened, Game) else sources.play(opened)).at(0, table=table)
 
 
 def _played(scenario: Scenario, progress: Progress) -> Game:

@@ -13,7 +13,7 @@ from econ.playing.moment import Moment
 from econ.study.blame import Blame, trace_failures
 from widgets.apps.explorer import Explorer
 from widgets.figures.blame import blame_html
-from widgets.figures.labels import rule_label
+from widgets.figures.labels import rule_label, step_label
 from widgets.figures.system import system_figure
 from widgets.kit.job import Job
 from widgets.kit.layout import App, Tabs, Text, column, replace_children, row, set_visible
@@ -51,9 +51,7 @@ class LinkedTables(App):
     def __init__(
         self, game: sources.Source = "linked_tables", *, on_table: Callable[[Moment], object] | None = None
     ) -> None:
-        opened = sources.open_source(game)
-        if not isinstance(opened, Moment):
-            opened = (opened if isinstance(opened, Game) else sources.play(opened)).at(0)
+        opened = sources.opening_moment(game)
         if not is_linked(opened):
             raise InputError('this game has one table. Try "linked_tables", or econ.link_tables(name, 6).')
         super().__init__("Linked tables", height=600, styles=Path(__file__).with_name("linked.css"))
@@ -158,7 +156,7 @@ class LinkedTables(App):
         is_last = step == len(self._game) - 1 and moment.event.rule != "C28"
         self.sentence.text = _closing_words(moment) if is_last else moment.sentence
         self._rule.text = rule_label(moment.event)
-        self.transport.caption = f"Round {moment.round:,} · step {moment.step:,}"
+        self.transport.caption = step_label(moment)
         self.plot.show(system_figure(moment))
         self._strip.value = _settings_html(moment)
         self._tell()

@@ -1,9 +1,10 @@
-"""What pictures call a table's parties and amounts."""
+"""What pictures call a table's parties, amounts and steps."""
 
 from econ.core.events import Event
 from econ.core.parties import BANK, HUMAN, is_player
 from econ.core.table import Table
 from econ.games.credit_crunch.table import CrunchTable
+from econ.playing.moment import Moment
 from widgets.kit.text import money, plot_text, shorten
 
 
@@ -38,6 +39,11 @@ def amount_label(table: Table, amount: int, *, signed: bool = False) -> str:
 def rule_label(event: Event) -> str:
     """The rule behind a step, such as `Rule C5`."""
     return f"Rule {event.rule}" if event.rule[1:2].isdigit() else event.rule.capitalize()
+
+
+def step_label(moment: Moment) -> str:
+    """Where a moment stands, such as `Round 3 · step 41`."""
+    return f"Round {moment.round:,} · step {moment.step:,}"
 
 
 def bot_label(table: Table, party: int) -> str:

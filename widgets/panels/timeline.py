@@ -9,7 +9,7 @@ import ipywidgets
 from econ.core.events import Event
 from econ.playing.game import Game
 from econ.playing.moment import Moment
-from widgets.figures.labels import rule_label
+from widgets.figures.labels import rule_label, step_label
 from widgets.figures.landmarks import LABELS, landmarks
 from widgets.kit.layout import Text, row, set_class
 from widgets.kit.notice import Notice
@@ -72,7 +72,7 @@ class Timeline(ipywidgets.Box):
         self.sentence.text = moment.sentence
         set_class(self.sentence, "cc-long", len(moment.sentence) > _LONG_SENTENCE)
         self.rule.text = rule_label(moment.event)
-        self.transport.caption = f"Round {moment.round:,} · step {moment.step:,}"
+        self.transport.caption = step_label(moment)
         for listener in self._listeners:
             listener(moment)
 
