@@ -9,10 +9,13 @@ from econ.core.errors import InputError, match_name, plain_name, quoted
 from econ.core.parties import HUMAN, INSTITUTIONS
 from econ.core.questions import Policy
 from econ.core.table import Table
+from econ.core.world import World
 from econ.playing.own_bot import Bot, Supervised
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gita", "Hugo")
 LONGEST_NAME = 40
+STAND_IN = "lively"
+"""The bot that takes a person's seat in Credit Crunch, so that a rescue or a replay can be played at once."""
 
 BotChoice = str | type[Policy] | Policy
 """A built-in bot's name, `"human"`, or a user's own bot as a class or an instance."""
@@ -32,6 +35,16 @@ def check_name(name: str, taken: Iterable[str]) -> None:
         raise InputError(f"{quoted(name)} is kept for the game's own use. Choose another name.")
     if name.casefold() in (other.casefold() for other in taken):
         raise InputError(f"two players are called {quoted(name)}.")
+
+
+def human_seats(world: World) -> dict[str, int]:
+    """The seats and offices that people hold at any table: each one's party, by its name."""
+    return {
+        table.name(party): party
+        for table in world.tables
+        for party, bot in enumerate(table.state.bots)
+        if bot == HUMAN
+    }
 
 
 class BotShelf:

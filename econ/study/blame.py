@@ -15,6 +15,7 @@ from econ.core.parties import BANK, HUMAN
 from econ.core.world import World
 from econ.games.linked.table import SPARE, LinkedTable
 from econ.playing.game import Game
+from econ.playing.seats import STAND_IN, human_seats
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,8 +23,6 @@ if TYPE_CHECKING:
 Verdict = Literal["first", "contagion", "anyway"]
 Turn = tuple[int, int, int]
 """A round, a table and a seat. Turns are played in this order, whoever has dropped out."""
-
-STAND_IN = "lively"
 
 
 @dataclass(frozen=True)
@@ -107,12 +106,7 @@ class Blame:
             raise InputError("no bank collapsed, so there is no failure to replay without.")
         first = self.failures[0]
         start = self.game.at(_turn_start(self.game, first), table=first.table)
-        people = {
-            table.name(party): STAND_IN
-            for table in start.world.tables
-            for party, bot in enumerate(table.state.bots)
-            if bot == HUMAN
-        }
+        people = dict.fromkeys(human_seats(start.world), STAND_IN)
         return start.fork(f"{_name(first.table)} never fails", action={SPARE: True}, bots=people, keep=keep)
 
     def to_frame(self) -> pd.DataFrame:

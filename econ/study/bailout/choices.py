@@ -11,13 +11,12 @@ from econ.core.questions import NO, YES
 from econ.games.markets.markets import NONE, PRIVATE
 from econ.games.markets.tools.registry import TOOLS
 from econ.playing.game import Game
+from econ.playing.seats import STAND_IN
 from econ.study.bailout.crises import Crisis, market
 
 LET_IT_BE = "nobody"
 ROUNDS_WATCHED = 30
 """How far past the crisis each choice is played, unless the game ends first."""
-STAND_IN = "lively"
-"""The bot that takes a person's seat, so that a choice can be played out at once."""
 
 
 class Candidate(NamedTuple):

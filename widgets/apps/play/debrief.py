@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from econ.core.parties import HUMAN
 from econ.core.questions import Answer, Choice
 from econ.core.table import Table
 from econ.playing.game import Game
 from econ.playing.moment import Moment
+from econ.playing.seats import human_seats
 from widgets.apps.play.desk import TAB, furniture_of, open_tab
 from widgets.apps.play.screen import Screen, box, grid, words
 from widgets.apps.play.sitting import Sitting
@@ -130,10 +130,8 @@ def played_out(game: Game, index: int, answer: Answer, last_turn: int) -> Game:
     fork = _reopened(game, index).answer(answer)
     edition = game.scenario.edition
     bots = {
-        table.name(party): edition.offices.get(party, edition.default_bots[0])
-        for table in fork.end.world.tables
-        for party, bot in enumerate(table.state.bots)
-        if bot == HUMAN
+        name: edition.offices.get(party, edition.default_bots[0])
+        for name, party in human_seats(fork.end.world).items()
     }
     fork.amend(bots=bots)
     return fork.play_on(max(0, last_turn - fork.history.turns))

@@ -12,6 +12,7 @@ from econ.core.settings import Value
 from econ.playing.game import Game
 from econ.playing.moment import Moment
 from econ.playing.scenario import Scenario, find_built_in
+from econ.playing.seats import human_seats
 
 SAVE_NAME = "what-if.json"
 SEEDS_TRIED = 40
@@ -93,11 +94,8 @@ def _free(name: str, relative: Game) -> str:
 def _stand_ins(moment: Moment) -> dict[str, str]:
     edition = moment.game.scenario.edition
     return {
-        table.name(party): edition.offices.get(party)
-        or edition.default_bots[party % len(edition.default_bots)]
-        for table in moment.world.tables
-        for party, bot in enumerate(table.state.bots)
-        if bot == HUMAN
+        name: edition.offices.get(party) or edition.default_bots[party % len(edition.default_bots)]
+        for name, party in human_seats(moment.world).items()
     }
 
 
