@@ -18,6 +18,8 @@ AT_END = "_at_end"
 _GAMES_IN_WHICH = "Games in which "
 KEYS = ("seed", "table", "round")
 """The columns that say which row this is."""
+OF_A_BANK = ("first_bust_round", "bailouts", "collapse_round")
+"""The columns that every game has, but that mean something only where a bank can fail."""
 
 
 class Column(NamedTuple):

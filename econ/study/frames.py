@@ -9,7 +9,7 @@ from econ import games
 from econ.core.errors import InputError, match_name
 from econ.core.files import inert
 from econ.core.settings import Setting
-from econ.study.columns import COLUMNS, KEYS, WINS, Cell, Row, column, event_of
+from econ.study.columns import COLUMNS, KEYS, OF_A_BANK, WINS, Cell, Row, column, event_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -81,7 +81,7 @@ def measures_in(*frames: pd.DataFrame, besides: Iterable[str] = ()) -> list[str]
         has_bank = "bank_equity" in frame and bool(frame["bank_equity"].notna().any())
         for name in frame.columns.difference([*KEYS, *besides], sort=False):
             filled = bool(frame[name].notna().any())
-            of_bank = name in ("first_bust_round", "collapse_round", "bailouts")
+            of_bank = name in OF_A_BANK
             if (event := event_of(name)) and (has_bank if of_bank else filled):
                 found[event] = None
             if filled and is_numeric_dtype(frame[name]) and (has_bank or not of_bank):

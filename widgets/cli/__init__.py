@@ -12,6 +12,7 @@ from typing import Protocol, cast
 from econ.core.errors import InputError, unknown
 from widgets.cli import terminal
 from widgets.cli.parser import Parser, ShowVersion
+from widgets.kit.text import opening_capital
 
 PROGRAM = "credit-crunch"
 DEFAULT_COMMAND = "lab"
@@ -62,7 +63,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def parser_of(name: str) -> Parser:
     """The parser of one command's arguments."""
-    parser = Parser(f"{PROGRAM} {name}", f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
+    parser = Parser(f"{PROGRAM} {name}", f"{opening_capital(COMMANDS[name])}.")
     _command(name).add_arguments(parser)
     return parser
 

@@ -9,6 +9,7 @@ from econ.core.files import write_text
 from widgets.cli.outputs import refuse_clashes
 from widgets.cli.parser import add_set_option
 from widgets.cli.terminal import tell
+from widgets.kit.text import counted
 
 if TYPE_CHECKING:
     from econ.contagion import Clearing, Network
@@ -105,7 +106,7 @@ def _as_json(clearing: "Clearing") -> str:
 
 def _report(clearing: "Clearing") -> str:
     from econ.contagion.models import MODELS
-    from widgets.figures.contagion.words import collapse_sentence, counted, outcome
+    from widgets.figures.contagion.words import collapse_sentence, outcome
 
     network, model, settings = clearing.network, MODELS[clearing.model], clearing.settings
     shares = "".join(f", {name} {settings.typed()[name]}" for name in model.settings)

@@ -4,11 +4,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from econ.playing.scenario import Scenario
-from econ.study.columns import COLUMNS, Row, column, event_of, happening
+from econ.study.columns import COLUMNS, OF_A_BANK, Row, column, event_of, happening
 from econ.study.survival import curve_of, halfway
+from widgets.kit.text import counted
 
 MOST_NAMES = 8
-_OF_A_BANK = ("first_bust_round", "bailouts", "collapse_round")
 
 
 class _Spread:
@@ -34,7 +34,7 @@ class Tally:
         table = world.tables[0]
         self._unit, self._tables = table.unit, len(world.tables)
         has_bank = "bank_equity" in table.measures()
-        own = [name for name in table.outcome() if has_bank or name not in _OF_A_BANK]
+        own = [name for name in table.outcome() if has_bank or name not in OF_A_BANK]
         self._names = ["rounds", *own, *(["collapses"] if self._tables > 1 else [])]
         self._dates = {name: (Counter[int](), Counter[int]()) for name in own if event_of(name)}
         self._spreads: dict[str, _Spread] = {}
@@ -57,7 +57,7 @@ class Tally:
     def lines(self) -> Iterator[str]:
         start, last = self._start, self._first_seed + self.games - 1
         seeds = f"seeds {self._first_seed} to {last}" if self.games > 1 else f"seed {last}"
-        yield f"{start.title}: {self.games:,} game{'s' * (self.games != 1)}, {seeds}."
+        yield f"{start.title}: {counted(self.games, 'game')}, {seeds}."
         if start.is_under_way:
             yield f"Each plays on from round {start.world().round}, with its own dice."
         if self._tables > 1:

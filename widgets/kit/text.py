@@ -21,6 +21,11 @@ def money(amount: float, *, signed: bool = False, short: bool = False, unit: str
     return sign + unit.format(f"{rounded / scale:,g}{suffix}")
 
 
+def counted(number: int, noun: str) -> str:
+    """`1 bank`, `2 banks`."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def html_text(text: object) -> str:
     """Text made safe for HTML, in an element or an attribute."""
     return html.escape(str(text)).replace("$", "&#36;")

@@ -14,12 +14,13 @@ from widgets.figures.contagion.experiments import (
     window_figure,
     window_sentence,
 )
-from widgets.figures.contagion.words import amount, counted
+from widgets.figures.contagion.words import amount
 from widgets.kit.figure import placeholder
 from widgets.kit.job import Job
 from widgets.kit.layout import Text, button, field, row
 from widgets.kit.notice import Notice
 from widgets.kit.plot import Plot
+from widgets.kit.text import counted
 
 if TYPE_CHECKING:
     import pandas as pd

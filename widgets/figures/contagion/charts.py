@@ -8,10 +8,10 @@ import numpy as np
 from econ.contagion import Clearing, Network, Rescue
 from econ.contagion.clearing import Step
 from widgets.figures.contagion.diagram import MOST_BANKS_DRAWN, network_figure
-from widgets.figures.contagion.words import amount, counted
+from widgets.figures.contagion.words import amount
 from widgets.kit import palette
 from widgets.kit.figure import Figure, Spec, figure, placeholder
-from widgets.kit.text import plot_text, shorten
+from widgets.kit.text import counted, plot_text, shorten
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -7,7 +7,7 @@ import numpy as np
 from econ.contagion import Clearing, Network, Rescue
 from econ.contagion.arrays import Flags
 from econ.contagion.clearing import Step
-from widgets.kit.text import money, shorten
+from widgets.kit.text import counted, money, shorten
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -24,11 +24,6 @@ def amount(value: float) -> str:
     if abs(value) >= 99.95:
         return money(value, short=True, unit="{}")
     return f"{value:.{3 if abs(value) >= 1 else 2}g}".replace("-", "−") if value else "0"
-
-
-def counted(number: int, noun: str) -> str:
-    """`1 bank`, `2 banks`."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def named(network: Network, chosen: Flags) -> str:

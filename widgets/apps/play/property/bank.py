@@ -15,6 +15,7 @@ from widgets.apps.play.desk import Desk
 from widgets.apps.play.property.deeds import DEED_VERBS
 from widgets.apps.play.property.interbank import other_banks, request_form
 from widgets.apps.play.screen import box, grid, words
+from widgets.kit.text import counted
 
 _FURTHEST_LOOK = 100
 _AT_OTHER_DESKS = (*DEED_VERBS, "repay", "pay", BORROW)
@@ -59,7 +60,7 @@ def cost_of_lending(desk: Desk, amount: int) -> str:
 
 def _span(table: CrunchTable, covered: int) -> str:
     unit = "turn" if table.rules.bank_pays_every_turn else "round"
-    return f"{'at least ' * (covered == _FURTHEST_LOOK)}{covered} more {unit}{'s' * (covered != 1)}"
+    return "at least " * (covered == _FURTHEST_LOOK) + counted(covered, f"more {unit}")
 
 
 def bank_desk(desk: Desk) -> str:

@@ -11,6 +11,7 @@ from widgets.apps.play.desk import Desk
 from widgets.apps.play.property.acting import actor, board_of
 from widgets.apps.play.screen import box, words
 from widgets.figures.squares import GROUP_COLOURS
+from widgets.kit.text import counted
 
 DEED_VERBS = ("build", "sell_building", "mortgage", "redeem", FIRE_SALE)
 
@@ -20,7 +21,7 @@ def desk_of_deeds(desk: Desk) -> str:
     held = squares_in(table.position.holdings[me])
     cards = table.position.card_holder.count(me) if is_player(me) else 0
     has = f"{table.mention(me, True)} has {table.money(table.cash[me])}"
-    has += f", {cards} jail card{'s' * (cards > 1)}" * bool(cards)
+    has += f", {counted(cards, 'jail card')}" * bool(cards)
     has += f" and {len(held) or 'no'} deed{'s' * (len(held) != 1)}."
     choices = desk.question.choices() if isinstance(desk.question, OpenQuestion) else []
     actions = [choice for choice in choices if choice.answer.verb in DEED_VERBS]
