@@ -7,6 +7,7 @@ from econ.core import parties
 from econ.core.table import Table
 from econ.playing.game import Game
 from econ.playing.moment import Moment
+from widgets.figures.arcs import arc
 from widgets.figures.labels import amount_label, initial, party_label, standing
 from widgets.figures.subject import moment_of
 from widgets.kit.figure import Figure, Spec
@@ -27,7 +28,7 @@ _PLACES: dict[int, Point] = {
 }
 _CASHLESS = {parties.CREDITOR: "another bank", parties.OTHER_BANKS: "at other tables"}
 _RADIUS = 20
-_CURVE_POINTS = 12
+_CURVE_PIECES = 12
 
 
 def debts_figure(moment: Moment | Game) -> Figure:
@@ -97,17 +98,9 @@ def _pull(start: Point, end: Point, between_players: bool, both_ways: bool) -> P
 
 def _curve(start: Point, end: Point, pull: Point) -> list[Point]:
     """An arc from the rim of one party to the rim of another."""
-
-    def at(t: float) -> Point:
-        x, y = (
-            (1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c
-            for a, b, c in zip(start, pull, end, strict=True)
-        )
-        return x, y
-
     first = (_RADIUS + 7) / (2 * math.dist(start, pull))
     last = 1 - (_RADIUS + 7) / (2 * math.dist(end, pull))
-    return [at(first + (last - first) * point / _CURVE_POINTS) for point in range(_CURVE_POINTS + 1)]
+    return arc(start, pull, end, (first, last), _CURVE_PIECES)
 
 
 def _clearest(curve: Sequence[Point], taken: Sequence[Point]) -> Point:

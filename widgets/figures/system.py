@@ -12,6 +12,7 @@ from econ.games.linked import links
 from econ.games.linked.failure import liabilities
 from econ.games.linked.table import LinkedTable
 from econ.playing.moment import Moment
+from widgets.figures.arcs import arc
 from widgets.figures.labels import party_label
 from widgets.kit import palette
 from widgets.kit.figure import Figure, Spec, placeholder
@@ -28,6 +29,7 @@ _MOST_THREADS = 300
 _MOST_OWN_ARROWS = 8
 _MOST_NEWS = 3
 _SHORT = 70
+_CURVE_PIECES = 8
 
 Pair = tuple[int, int]
 """A debtor's table and its creditor's."""
@@ -155,17 +157,7 @@ def _curve(start: Point, end: Point, gaps: tuple[float, float], bow: float) -> l
     pull = x - bow * (end[1] - start[1]) / length, y + bow * (end[0] - start[0]) / length
     reach = 2 * math.dist(start, pull)
     first, last = min(gaps[0] / reach, 0.4), 1 - min(gaps[1] / reach, 0.4)
-    along = (first + (last - first) * point / 8 for point in range(9))
-    return [
-        cast(
-            "Point",
-            tuple(
-                (1 - t) ** 2 * a + 2 * t * (1 - t) * b + t**2 * c
-                for a, b, c in zip(start, pull, end, strict=True)
-            ),
-        )
-        for t in along
-    ]
+    return arc(start, pull, end, (first, last), _CURVE_PIECES)
 
 
 # Debts and losses.
