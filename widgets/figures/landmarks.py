@@ -1,11 +1,11 @@
 """The turning points of a game, found once so that no step has to search for them."""
 
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from econ.core.events import Event
 from econ.games.markets.credit import read_request
 from econ.playing.game import Game
+from widgets.figures.searching import once_a_game
 
 LABELS = {
     "default": "First default",
@@ -29,17 +29,12 @@ class Landmark(NamedTuple):
     who: int
 
 
-_found: WeakKeyDictionary[Game, tuple[int, Event, dict[int, list[Landmark]]]] = WeakKeyDictionary()
-
-
 def landmarks(game: Game, table: int = 0) -> list[Landmark]:
     """A table's turning points in order. Of defaults, and of sound borrowers refused, only the first."""
-    known = _found.get(game)
-    if known is None or known[0] != len(game) or known[1] is not game.events[-1]:
-        known = _found[game] = len(game), game.events[-1], _search(game)
-    return known[2].get(table, [])
+    return _search(game).get(table, [])
 
 
+@once_a_game
 def _search(game: Game) -> dict[int, list[Landmark]]:
     found: dict[int, list[Landmark]] = {}
     seen = set()

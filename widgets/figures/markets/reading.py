@@ -1,7 +1,6 @@
 """What the market pictures need to find in a game, and how they write it."""
 
 from bisect import bisect_right
-from weakref import WeakKeyDictionary
 
 from econ.core.errors import InputError
 from econ.core.events import Event
@@ -9,11 +8,10 @@ from econ.games.markets.credit import read_request
 from econ.games.markets.table import MarketTable
 from econ.playing.game import Game
 from econ.playing.moment import Moment
+from widgets.figures.searching import once_a_game
 from widgets.kit.text import money
 
 SOUND_REFUSAL = "sound refusal"
-
-_steps: WeakKeyDictionary[Game, tuple[int, Event, dict[tuple[int, str], list[int]]]] = WeakKeyDictionary()
 
 
 def pounds(amount: float) -> str:
@@ -33,18 +31,18 @@ def market_table(moment: Moment) -> MarketTable:
     return table
 
 
+@once_a_game
+def _steps_by_table_and_kind(game: Game) -> dict[tuple[int, str], list[int]]:
+    found: dict[tuple[int, str], list[int]] = {}
+    for step, event in enumerate(game.events):
+        request = read_request(event)
+        kind = SOUND_REFUSAL if request and request.sound else event.kind
+        found.setdefault((event.table, kind), []).append(step)
+    return found
+
+
 def _steps_of(moment: Moment, kind: str) -> list[int]:
-    game = moment.game
-    known = _steps.get(game)
-    if known is None or known[0] != len(game) or known[1] is not game.events[-1]:
-        found: dict[tuple[int, str], list[int]] = {}
-        for step, event in enumerate(game.events):
-            request = read_request(event)
-            found.setdefault(
-                (event.table, SOUND_REFUSAL if request and request.sound else event.kind), []
-            ).append(step)
-        known = _steps[game] = len(game), game.events[-1], found
-    return known[2].get((moment.table_index, kind), [])
+    return _steps_by_table_and_kind(moment.game).get((moment.table_index, kind), [])
 
 
 def so_far(moment: Moment, kind: str) -> list[Event]:
