@@ -13,6 +13,11 @@ def net_worth(moment: Moment, party: str | int) -> int:
     return moment.table.net_worth(moment.party(party))
 
 
+def total_assets(moment: Moment, party: str | int) -> int:
+    """All that a player or an institution owns, as its books carry it."""
+    return sum(entry.amount for entry in moment.balance_sheet(party).assets)
+
+
 def debt(moment: Moment, party: str | int) -> int:
     """All that a player or an institution owes now: loans, mortgages, deposits and interest already due."""
     return debt_at(moment.table, moment.party(party))

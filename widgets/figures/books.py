@@ -9,6 +9,7 @@ from econ.core.parties import BANK, CREDITOR
 from econ.core.table import Table
 from econ.playing.game import Game
 from econ.playing.moment import Moment
+from econ.study.measures import debt, net_worth, total_assets
 from widgets.figures.labels import amount_label, party_label
 from widgets.figures.subject import moment_of
 from widgets.kit.figure import Figure
@@ -128,12 +129,7 @@ def _draw_sheet(
         places = spread(centres, _LABEL_HEIGHT + 1, _TOP + _LABEL_HEIGHT / 2, _BOTTOM - _LABEL_HEIGHT / 2 + 6)
         for block, y in zip(blocks, places, strict=True):
             _draw_label(sketch, table, block, middle + direction * (_COLUMN + 4), y, direction)
-    sheet = moment.balance_sheet(party)
-    sums = (
-        sum(entry.amount for entry in sheet.assets),
-        sum(entry.amount for entry in sheet.debts),
-        sheet.equity,
-    )
+    sums = (measure(moment, party) for measure in (total_assets, debt, net_worth))
     has, owes, equity = (f"<b>{amount_label(table, amount)}</b>" for amount in sums)
     sketch.words((middle, 334), f"has {has} − owes {owes} = {equity}", size=12)
 

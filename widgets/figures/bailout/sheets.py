@@ -6,6 +6,7 @@ from econ.core.ledger import CASH
 from econ.core.parties import BANK
 from econ.playing.moment import Moment
 from econ.study.bailout.walkthrough import Stage, Walkthrough
+from econ.study.measures import debt, total_assets
 from widgets.figures.bailout.panel import HEIGHT, Panel
 from widgets.figures.labels import party_name, standing
 from widgets.kit.palette import BAD, GOOD, HIGHLIGHT, INK, MUTED, PAPER, faded, lettering_on, party_colour
@@ -28,9 +29,7 @@ class _Sums(NamedTuple):
 
 
 def _sums(moment: Moment, party: int) -> _Sums:
-    sheet = moment.balance_sheet(party)
-    has = sum(entry.amount for entry in sheet.assets)
-    return _Sums(moment.table.balances[CASH][party], has, has - sheet.equity)
+    return _Sums(moment.table.balances[CASH][party], total_assets(moment, party), debt(moment, party))
 
 
 def _scale(walkthrough: Walkthrough) -> int:

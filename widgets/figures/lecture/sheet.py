@@ -5,6 +5,7 @@ from econ.core.money import percent
 from econ.core.parties import BANK
 from econ.games.markets import sheet
 from econ.playing.moment import Moment
+from econ.study.measures import debt, total_assets
 from widgets.figures.lecture.room import HEIGHT, PLAIN, SMALL
 from widgets.figures.markets.reading import market_table, ratio_words
 from widgets.kit import palette
@@ -18,10 +19,6 @@ _EQUITY = palette.PLAYERS[1]
 _Piece = tuple[str, int, str]
 
 
-def total_assets(moment: Moment) -> int:
-    return sum(entry.amount for entry in moment.balance_sheet(BANK).assets)
-
-
 def written_ratio(points: int) -> str:
     """Rounded down, so that a ratio that breaks the rule never reads as if it met it."""
     return ratio_words(points // 10 * 10)
@@ -29,14 +26,10 @@ def written_ratio(points: int) -> str:
 
 def opening_figure(moment: Moment, width: int) -> Figure:
     """What the bank has beside what it owes, to one scale. The difference is left for the class to notice."""
-    books, sketch = moment.balance_sheet(BANK), Sketch(width, HEIGHT)
+    sketch = Sketch(width, HEIGHT)
     sides = (
-        ("Assets: what it has, all in cash", total_assets(moment), palette.GOOD),
-        (
-            "Liabilities: what it owes another bank",
-            sum(each.amount for each in books.debts),
-            palette.CREDITOR,
-        ),
+        ("Assets: what it has, all in cash", total_assets(moment, BANK), palette.GOOD),
+        ("Liabilities: what it owes another bank", debt(moment, BANK), palette.CREDITOR),
     )
     scale = width / max(amount for _, amount, _ in sides)
     for top, (name, amount, colour) in zip((40, 250), sides, strict=True):
@@ -50,7 +43,7 @@ def opening_figure(moment: Moment, width: int) -> Figure:
 def sheet_figure(moment: Moment, width: int, *, height: int = HEIGHT, reach: int = 0) -> Figure:
     """Assets over liabilities and equity, which are always as long. A bar of `reach` would fill the width."""
     sketch, row = Sketch(width, height), height / 3
-    scale = (width - 2) / (max(reach, total_assets(moment)) or 1)
+    scale = (width - 2) / (max(reach, total_assets(moment, BANK)) or 1)
     for place, (name, pieces) in enumerate(_sides(moment)):
         _bar(sketch, place * row, row, name, [piece for piece in pieces if piece[1]], scale)
     _gauge(sketch, 2 * row, row, moment)
@@ -61,13 +54,13 @@ def _sides(moment: Moment) -> list[tuple[str, list[_Piece]]]:
     books = moment.balance_sheet(BANK)
     held = {entry.account: entry.amount for entry in (*books.assets, *books.debts)}
     cash, securities, state = (held.get(account, 0) for account in (CASH, SECURITIES, STATE_LOANS_OWED))
-    owed = sum(entry.amount for entry in books.debts)
+    owed = debt(moment, BANK)
     return [
         (
             "It has",
             [
                 ("Cash", cash, palette.GOOD),
-                ("Loans", total_assets(moment) - cash - securities, palette.ACCENT),
+                ("Loans", total_assets(moment, BANK) - cash - securities, palette.ACCENT),
                 ("Securities", securities, palette.BANK),
             ],
         ),

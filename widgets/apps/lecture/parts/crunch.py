@@ -15,6 +15,7 @@ from econ.playing.unshocked import without_shocks
 from econ.study.bailout.choices import LET_IT_BE
 from econ.study.bailout.crises import market
 from econ.study.bailout.outcomes import Outcome
+from econ.study.measures import total_assets
 from widgets.apps.lecture.markup import card, figure_place, side_by_side, table, tag, wrap
 from widgets.apps.lecture.slides import EXTENSION, Exercise, Part, Poll, Slide, on_paper, revealed
 from widgets.apps.lecture.story import GAMES, Story, lending_after
@@ -23,7 +24,7 @@ from widgets.figures.lecture.lending import Credit, lending_figure
 from widgets.figures.lecture.luck import lending_luck_figure
 from widgets.figures.lecture.people import counter_figure
 from widgets.figures.lecture.room import BESIDE_POLL, HALF, WIDE
-from widgets.figures.lecture.sheet import IN_CARD, sheet_figure, total_assets
+from widgets.figures.lecture.sheet import IN_CARD, sheet_figure
 from widgets.kit.figure import Figure
 from widgets.kit.text import money
 
@@ -48,7 +49,7 @@ def _origin(moment: Moment) -> str:
 def refusal(story: Story) -> Part:
     shock = story.shock
     before, rule = shock.game.at(shock.step - 1), percent(market(shock).rules.capital_rule)
-    reach, equity = total_assets(before), (before.table.net_worth(BANK), shock.table.net_worth(BANK))
+    reach, equity = total_assets(before, BANK), (before.table.net_worth(BANK), shock.table.net_worth(BANK))
     sound = Slide(
         "Now Monopoly, with a sound bank",
         f"Its equity must be at least {rule} of its assets at risk: everything but cash. "
@@ -180,7 +181,7 @@ def _branch(key: str, outcomes: dict[str, Outcome]) -> Iterator[Slide]:
     """A choice beside its rival: a move a click, then the lending that follows, then who paid."""
     pair = [outcomes[key], outcomes[RESCUES[key].rival]]
     walks = [_moves(outcome) for outcome in pair]
-    reach = max(total_assets(moment) for walk in walks for moment in walk)
+    reach = max(total_assets(moment, BANK) for walk in walks for moment in walk)
     clicks = max(map(len, walks))
     for click in range(clicks):
         moments = [walk[min(click, len(walk) - 1)] for walk in walks]
