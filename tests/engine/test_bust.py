@@ -174,3 +174,51 @@ def test_c26_loans_are_owed_to_the_pile_and_what_it_takes_leaves_the_game_still_
 def test_c22_negative_equity_alone_does_not_bust_the_bank():
     assert bank(position({}, {}, dice=[REST]))["equity"] == -42_210
     assert bank(position({}, {}, dice=[REST], bank=NO_DEBT))["status"] == "open"
+
+
+def test_c22_a_mortgage_that_takes_the_last_pound_is_made_and_busts_the_bank():
+    game = position({}, PERSON | {"deeds": ["Mayfair"]}, dice=[REST], turns=2, bank={"cash": 400, "debt": 0})
+    on(game, "mortgage", "Mayfair")
+    assert (payments(game), bank(game)["status"]) == ([("bank", "Ben", 400)], "collapsed")
+
+
+def test_c22_a_loan_that_takes_the_last_pound_is_made_and_busts_the_bank():
+    game = position(PERSON, PERSON, dice=[REST], turns=2, bank={"cash": 400, "debt": 0})
+    say(borrow(say(say(say(game, "pay"), "roll"), "done"), BANK, 400), "yes")
+    assert (payments(game), bank(game)["status"]) == ([("bank", "Ben", 400)], "collapsed")
+
+
+def test_c24_a_mortgage_held_counts_towards_a_rescue_and_is_handed_over():
+    cleo = {"deeds": ["Leicester Square"], "mortgaged": ["Leicester Square"]}
+    game = position(PERSON, PERSON | {"cash": 2241}, cleo, dice=[REST], bank={"cash": 400})
+    say(say(say(say(game, "trade", 1, -1, (0, 0, 1 << 26)), "yes"), "pay", amount=500), "yes")
+    assert (banker(game), game.end.table.position.mortgagee[26]) == ("Ben", BANK)
+
+
+def test_c24_the_rescuers_cash_is_made_up_only_as_far_as_the_bank_can():
+    ben = {"cash": 0, "deeds": built(5, ("Park Lane", "Mayfair"))}
+    game = position({"cash": 0}, ben, dice=[REST], bank={"cash": 120})
+    assert payments(game, "bailout") == [("bank", "Ben", 120)]
+
+
+def test_c24_a_second_bust_is_put_first_to_whoever_follows_the_new_banker():
+    rich = {"cash": 2500}
+    rules = {"debt_rate": 0, "minimum_payment": 2000, "bailout_threshold": 0, "banker_forfeit": 0}
+    game = position(rich, rich, rich, dice=[REST] * 4, turns=4, rules=rules, bank=SHORT)
+    assert [(game.events[step].round, game.events[step].who) for step in game.steps("bailout")] == [
+        (1, 1),
+        (2, 2),
+    ]
+    assert game.end.table.outcome()["first_bust_round"] == 1
+
+
+def test_c25_the_banks_stock_of_buildings_goes_with_it():
+    game = position(
+        {},
+        PERSON | {"deeds": built(1, BROWNS), "cash": 25},
+        dice=[REST],
+        turns=2,
+        bank={"cash": 25, "debt": 0},
+    )
+    on(on(game, "sell_building", "Old Kent Road"), "build", "Old Kent Road")
+    assert (payments(game), bank(game)["equity"]) == ([("bank", "Ben", 25), ("Ben", "pile", 50)], 0)

@@ -364,3 +364,59 @@ def test_m14_at_the_round_limit_the_game_is_unfinished_and_ranked():
     summary = game.end.summary()
     assert (summary["finished"], summary["winner"], summary["turns"]) == (False, None, 2)
     assert "Ben £1,900, Ada £1,500" in game.end.sentence
+
+
+# Boundaries, and conditions that are easily dropped.
+
+
+def test_m4_a_player_may_bid_his_last_pound():
+    game = say(say(classic(PERSON, PERSON | {"cash": 6}, dice=[(1, 2)]), "roll"), "no")
+    say(say(say(game, "bid", amount=5), "bid", amount=6), "pass")
+    assert payments(game) == [("Ben", "bank", 6)]
+
+
+def test_m8_repairs_ignore_the_buildings_of_others():
+    ada, ben = {"square": 4, "deeds": built(1, BROWNS)}, {"deeds": built(5, BLUES)}
+    assert payments(classic(ada, ben, dice=[(1, 2)], chance=["Road works levy"])) == [("Ada", "bank", 80)]
+
+
+def test_m10_in_a_shortage_the_sets_own_houses_are_shared_out():
+    ada = PERSON | {"deeds": built(4, PINKS) | {"Pall Mall": 5}}
+    game = on(classic(ada, {"deeds": built(4, ORANGES, REDS)}), "sell_building", "Pall Mall")
+    assert (player(game, "Ada")["deeds"], payments(game)) == (built(2, PINKS), [("bank", "Ada", 350)])
+
+
+def test_m11_and_m12_a_buyer_must_have_both_the_price_and_the_tenth():
+    game = classic(PERSON | {"deeds": ["Mayfair"], "mortgaged": ["Mayfair"]}, PERSON | {"cash": 70})
+    with pytest.raises(InputError, match="Ben would need £71"):
+        trade(game, 1, -51, ["Mayfair"])
+    assert player(say(trade(game, 1, -50, ["Mayfair"]), "yes"), "Ben")["cash"] == 0
+
+
+def test_m11_the_receiver_may_redeem_with_his_last_pound():
+    game = classic(PERSON | {"deeds": ["Mayfair"], "mortgaged": ["Mayfair"]}, PERSON | {"cash": 220})
+    say(say(trade(game, 1, 0, ["Mayfair"]), "yes"), "yes")
+    assert (player(game, "Ben")["cash"], player(game, "Ben")["mortgaged"]) == (0, [])
+
+
+def test_m13_with_no_auctions_a_bankrupts_deeds_are_left_unowned():
+    ada = {"cash": 0, "square": 1, "deeds": ["Mayfair"], "mortgaged": ["Mayfair"]}
+    game = classic(ada, {"bot": "lively"}, {}, dice=[(1, 2)], rules={"auctions": False})
+    assert (player(game, "Ada")["bankrupt"], player(game, "Ben")["deeds"]) == (True, {})
+
+
+def test_m14_the_winner_is_not_ruined_by_the_tenth_on_what_he_inherits():
+    ada = {"cash": 0, "deeds": ["Mayfair"], "mortgaged": ["Mayfair"]}
+    game = classic(ada, {"cash": 0, "deeds": ["Whitechapel Road"]}, dice=[(1, 2)])
+    assert (game.end.summary()["winner"], payments(game)) == ("Ben", [])
+
+
+def test_the_passive_bot_sells_from_the_lowest_legal_square_and_stops_once_covered():
+    deeds = {"Old Kent Road": 1, "Whitechapel Road": 2} | built(1, BLUES)
+    game = classic({"square": 1, "cash": 25, "deeds": deeds}, {}, dice=[(1, 2)])
+    assert [game.events[step].subject for step in game.steps("building_sale")] == [3, 1, 3, 37]
+
+
+def test_the_passive_bot_keeps_its_jail_card_and_tries_for_a_double():
+    game = classic({"jail_tries": 0, "jail_cards": 1}, {}, dice=[(4, 6)])
+    assert (player(game, "Ada")["in_jail"], game.end.table.position.card_holder[0]) == (True, 0)

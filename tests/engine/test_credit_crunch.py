@@ -245,3 +245,36 @@ def test_c21_with_nobody_free_of_loans_the_bank_goes_on_and_pays_no_salary():
 def test_c27_the_game_ends_with_one_player_left():
     game = position({}, {"square": 1}, dice=[REST, (1, 2)], turns=None)
     assert (game.over, game.end.summary()["winner"], game.end.summary()["turns"]) == (True, "Ada", 2)
+
+
+def test_c9_the_birthday_card_counts_only_those_still_in():
+    players = {}, {"square": 1, "cash": 0}, {"square": 14}, {}
+    game = position(*players, dice=[REST, (1, 2), (1, 2)], community_chest=["Birthday gifts"], turns=3)
+    assert payments(game, "card") == [("pile", "Cleo", 20)]
+
+
+def test_c21_the_richest_is_judged_by_deeds_as_well_as_cash():
+    game = position({"cash": 0, "square": 1}, {"cash": 300}, {"cash": 0, "deeds": ["Mayfair"]}, dice=[(1, 2)])
+    assert player(game, "Cleo")["banker"]
+
+
+def with_mortgage_sold_to_ben(ben, cleo, *others, **arrangement):
+    """In its first turn the bank sells Ben, for £1, its mortgage on Cleo's Leicester Square."""
+    cleo = cleo | {"deeds": ["Leicester Square"], "mortgaged": ["Leicester Square"]}
+    game = position(PERSON, PERSON | ben, cleo, *others, bank=NO_DEBT, **arrangement)
+    return say(say(say(say(say(game, "trade", 1, -1, (0, 0, 1 << 26)), "yes"), "pay"), "roll"), "done")
+
+
+def test_c21_a_mortgage_that_a_bankrupt_held_goes_to_his_creditor():
+    game = with_mortgage_sold_to_ben(
+        {"square": 8}, {}, {"deeds": built(5, PINKS)}, dice=[REST, (1, 2)], turns=2
+    )
+    say(say(game, "roll"), "give_up")
+    assert game.end.table.position.mortgagee[26] == 3
+
+
+def test_c19_the_clock_runs_on_the_banks_turns_while_it_owns_a_deed_mortgaged_to_a_player():
+    game = with_mortgage_sold_to_ben({}, PERSON, dice=[REST] * 3, turns=4)
+    say(trade(say(say(game, "roll"), "done"), BANK, -1, ["Leicester Square"]), "yes")
+    say(say(game, "roll"), "done")
+    assert payments(on(game, "redeem", "Leicester Square"))[-1] == ("bank", "Ben", 312)

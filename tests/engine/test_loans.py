@@ -238,3 +238,58 @@ def test_interest_stops_at_the_ceiling():
     for _ in range(50):
         debt.fall_due()
     assert debt.owed == DEBT_CEILING
+
+
+@pytest.mark.parametrize(("interest", "paid"), [("compound", [58, 57]), ("simple", [61, 60])])
+def test_c11_an_instalment_rounds_half_up(interest, paid):
+    # The exact instalments are £57.62 on £100 compound, and £60.50 on £101 simple.
+    amount = 100 if interest == "compound" else 101
+    loans = [loan("Ben", amount, percent=10, turns=2, interest=interest)]
+    assert [each[2] for each in payments(prisoners({}, {"cash": 200}, turns=4, loans=loans))] == paid
+
+
+def test_c13_once_the_bank_has_taken_a_deed_it_goes_on_until_it_is_covered():
+    game = prisoners(PERSON, {"deeds": BROWNS}, turns=2, loans=[loan("Ben", 100)])
+    say(say(say(say(game, "pay"), "roll"), "done"), "repossess", 3)
+    with pytest.raises(InputError, match="Once begun"):
+        say(game, "no")
+
+
+def test_c13_the_bank_may_take_a_deed_pledged_for_another_of_its_own_loans():
+    loans = [loan("Ben", 5, turns=5, collateral=["Old Kent Road"]), loan("Ben", 50)]
+    game = prisoners({}, {"deeds": ["Old Kent Road", "Strand"]}, turns=2, loans=loans)
+    assert bank(game)["deeds"] == {"Old Kent Road": 0}
+
+
+def test_c14_no_rent_is_withheld_from_a_borrower_who_has_missed_nothing():
+    ben, cleo = JAILED | {"deeds": ["Mayfair"], "cash": 100}, {"square": 36, "cash": 100}
+    loans = [loan("Ben", 500, "Cleo", turns=5)]
+    game = position({}, ben, cleo, dice=[REST, REST, (1, 2)], turns=3, loans=loans)
+    assert (payments(game, "rent"), player(game, "Ben")["owes"]) == ([("Cleo", "Ben", 50)], 400)
+
+
+def test_c14_rent_is_withheld_until_the_loan_is_repaid_though_the_arrears_are_cleared():
+    ben, cleo = JAILED | {"deeds": ["Park Lane", "Mayfair"]}, {"square": 35, "cash": 500}
+    dice = [REST, REST, (1, 1), (1, 1), (5, 6)]
+    game = position({}, ben, cleo, dice=dice, turns=3, loans=[loan("Ben", 500, "Cleo", turns=10)])
+    assert (payments(game, "rent"), player(game, "Ben")["owes"]) == ([], 500 - 70 - 100)
+
+
+def test_c15_a_lender_with_two_loans_in_default_takes_only_one_deed():
+    dice, loans = [REST] * 7 + [(5, 5)], [loan("Ben", 500, "Cleo", turns=5)] * 2
+    game = prisoners({}, {"deeds": BROWNS}, {}, turns=8, dice=dice, loans=loans)
+    assert player(game, "Cleo")["deeds"] == {"Old Kent Road": 0}
+
+
+def test_c15_the_double_that_sends_a_borrower_to_jail_counts_too():
+    ben = {"deeds": ["Old Kent Road", "Euston Road", "Strand", "Mayfair"]}
+    dice, rules = [REST, (5, 5), (5, 5), (6, 6)], {"turns_to_repossess": 1}
+    game = position({}, ben, {}, dice=dice, turns=2, rules=rules, loans=[loan("Ben", 900, "Cleo")])
+    assert list(player(game, "Ben")["deeds"]) == ["Mayfair"]
+
+
+def test_c15_a_double_gives_the_bank_no_second_chance_to_repossess():
+    loans, rules = [loan("Ben", 500, turns=5)], {"turns_to_repossess": 1}
+    game = prisoners(PERSON, {"deeds": BROWNS}, turns=2, dice=[REST, (5, 5)], loans=loans, rules=rules)
+    say(say(say(say(game, "pay"), "roll"), "done"), "no")
+    assert (game.question, player(game, "Ben")["square"]) == (None, 20)

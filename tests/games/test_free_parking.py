@@ -327,3 +327,12 @@ def test_f33_f34_swapping_places_leaves_hands_shields_and_turn_order():
     game = risks("Wrong Car", {}, {"hand": ["50 points"], "free_parking": True, **EXPOSED})
     assert (of(game, "cards_in_hand"), of(game, "free_parking")) == ([5, 1], [False, True])
     assert player(game, "Ada")["points"] == 50 and game.play_on(1).end.table.state.seat == 1
+
+
+def test_f26_a_window_starts_from_the_active_player_whatever_his_seat():
+    watcher = {"hand": [OFFICER], **PERSON}
+    game = parking(watcher, watcher, EXPOSED, turns=2)
+    while game.waiting_at.state.seat == 0:
+        answers = game.question.legal_answers()
+        game.answer(answers[0] if game.question.kind == "draw" else answers[-1])
+    assert (game.question.kind, game.question.seat) == ("officer", 1)

@@ -310,3 +310,8 @@ def test_the_prudent_bot_leaves_the_fund_a_thousand():
         bool(ada(lands_on_laundry({"bot": "prudent"}, rules={"fund": f}))["projects"]) for f in (1059, 1060)
     ]
     assert managed == [False, True]
+
+
+def test_s18_a_bid_may_be_all_the_cash_that_a_player_has():
+    game = lands_on_laundry({}, {"cash": 5, **SPENDER}, rules={"fund_floor": 1848})
+    assert payments(game) == [("Ben", "bank", 5)]

@@ -169,3 +169,29 @@ def test_a_lone_table_ignores_the_settings_and_records_nothing_of_links():
     plain = econ.play("credit_crunch", turns=60)
     assert story(econ.play("credit_crunch", turns=60, link_shape="ring", worry_rounds=0)) == story(plain)
     assert not [name for name in plain.end.table.facts() if "interbank" in name or name == "linked"]
+
+
+# Several loans, and the last pound.
+
+
+def test_instalments_are_one_payment_so_no_lender_is_preferred():
+    game = world([table(0), table(5000), table(5000)], [loan(2, 1, 1000, 10, 1), loan(3, 1, 1000, 10, 1)])
+    assert (game.at("bust").event.amount, payments(game, "interbank repayment")) == (2200, [])
+    assert cash(game) == [0, 5000, 5000]
+
+
+def test_an_instalment_that_takes_the_last_pound_is_paid_and_busts_the_bank_at_once():
+    game = world([table(100), table(5000)], [loan(2, 1, 1000, 10, 1)])
+    assert payments(game, "interbank repayment") == [("bank 1", "bank 2", 1100)]
+    assert game.at("bust").step == game.at("interbank_instalment").step + 1
+
+
+def test_a_share_of_the_last_cash_repays_a_lenders_loans_one_after_another():
+    game = world([table(0), table(5000)], [loan(2, 1, 100, 10, 1), loan(2, 1, 1000, 10, 1)])
+    assert payments(game, "collapse") == [("bank 1", "bank 2", 110), ("bank 1", "bank 2", 990)]
+
+
+def test_a_bank_may_not_repay_early_with_its_last_pound():
+    game = econ.play(document([table(0, bot="human"), table(5000)], [loan(2, 1, 1000)]))
+    with pytest.raises(econ.InputError, match="no cash"):
+        game.answer(Answer("repay_bank", 1, cash(game)[0]))

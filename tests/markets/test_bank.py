@@ -194,3 +194,16 @@ def test_x6_a_banker_who_expects_a_rescue_lends_against_nothing(expects_rescue, 
 )
 def test_a_refusal_cites_the_rule_that_caused_it(scenario, settings, rule):
     assert econ.play(scenario, turns=80, **settings).at("loan_refused").event.rule == rule
+
+
+def test_x4_a_borrower_in_arrears_is_not_sound():
+    ben = {"bot": "human", "cash": 0, "deeds": ["Mayfair"]}
+    game = small_bank(ben, cash=50, turns=2, parts=owing(100))
+    assert game.question.kind == "raise_instalment"
+    assert borrow(game, 60) == Request(BEN, 0, 60, "cash", False)
+
+
+def test_x5_a_borrower_s_means_are_shared_among_his_loans():
+    parts = {"loans": owing(600)["loans"] + owing(300)["loans"]}
+    game = small_bank({"cash": 50, "deeds": ["Mayfair"]}, mark_to_market=True, parts=parts)
+    assert sheet_of(game.end)["Write-downs"] == -450

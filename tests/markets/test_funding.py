@@ -4,7 +4,7 @@ import pytest
 
 import econ
 from econ.games.markets import savers
-from tests.markets.banks import amounts, borrow, counter, sheet_of, shock, small_bank
+from tests.markets.banks import amounts, borrow, counter, rescue, sheet_of, shock, small_bank
 from tests.positions import bank, kinds, payments, player, say
 
 
@@ -170,3 +170,23 @@ def test_x13_an_order_that_makes_no_sense_is_refused_and_changes_nothing(action,
     with pytest.raises(econ.InputError, match=complaint):
         game.amend(action=action)
     assert len(game) == steps and not game.end.table.markets.agenda
+
+
+def test_x10_funders_do_not_run_on_a_nationalised_bank():
+    books = {"cash": 5000, "debt": 5600, "securities": 1000, "run_threshold": "90%", "turns": 3}
+    game = small_bank(**books, dice=[(4, 6)] * 3, parts=rescue("nationalise"))
+    assert not [step for step in game.steps("funders_paid") if game.events[step].round == 2]
+
+
+def test_x12_insuring_half_of_each_balance_halves_the_alarm():
+    game = rumoured(80, cash=5000, herding=0, deposit_insurance=100)
+    fear = savers.thresholds(game.end.table)
+    assert (
+        len(game.steps("saver_paid")) == sum(each < 4000 for each in fear) < sum(each < 8000 for each in fear)
+    )
+
+
+def test_x12_insurance_pays_no_more_than_was_lost():
+    parts = shock("funding", 100)
+    game = small_bank(cash=500, debt=600, savings=2000, savers=10, deposit_insurance=900, parts=parts)
+    assert payments(game, "insurance") == [("state", "savers", 1500)]

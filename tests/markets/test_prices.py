@@ -145,3 +145,19 @@ def test_x8_x9_a_call_forces_a_sale_that_uncovers_the_next_borrower():
         assert game.steps("fire_sale")
         called[impact] = [game.events[step].whom for step in game.steps("margin_call")]
     assert called == {"0%": [1], "80%": [1, 2]}
+
+
+def test_x8_the_pile_does_not_buy_a_mortgaged_deed():
+    ben = {"square": 34, "deeds": ["Mayfair"], "mortgaged": ["Mayfair"]}
+    with pytest.raises(econ.InputError, match="is mortgaged"):
+        say(say(counter(ben, salary=0, fire_sales=True), "roll"), "fire_sale", MAYFAIR)
+
+
+def test_x9_a_secured_loan_is_covered_by_its_collateral_alone():
+    ben, parts = {"cash": 500, "deeds": ["Strand", "Mayfair"]}, owing(300, collateral=["Strand"])
+    assert amounts(small_bank(ben, turns=2, parts=parts, margin_calls=True), "margin_call") == [297 - 220]
+
+
+def test_x9_unsecured_loans_share_the_borrower_s_deeds():
+    ben, parts = {"cash": 500, "deeds": ["Mayfair"]}, {"loans": owing(300)["loans"] * 2}
+    assert amounts(small_bank(ben, turns=2, parts=parts, margin_calls=True), "margin_call")[0] == 297 - 200

@@ -165,3 +165,23 @@ def test_whoever_is_made_to_bear_it_a_loss_is_all_accounted_for(policy):
 def test_a_collapsed_bank_cannot_be_rescued():
     with pytest.raises(econ.InputError, match="already collapsed"):
         run_on(2000).amend(action={"rescue": "recapitalise"})
+
+
+@pytest.mark.parametrize(("debt", "status"), [(3100, "open"), (3101, "collapsed")])
+def test_x14_a_bank_with_equity_of_exactly_nothing_is_solvent(debt, status):
+    assert bank(run_on(debt, rescue_policy="last_resort"))["status"] == status
+
+
+def test_x14_the_penalty_comes_on_top_of_the_market_rate():
+    game = thin(rescue("last_resort", amount=1000), debt_rate="2%", penalty_rate="1%")
+    assert payments(game, "state interest") == [("bank", "state", 30)]
+
+
+def test_x15_new_shares_dilute_creditors_who_were_bailed_in():
+    game = thin(rescue("bail_in", amount=100), rescue("recapitalise", amount=200))
+    assert (game.end.table.markets.creditor_stake, game.end.table.markets.state_stake) == (2500, 5000)
+
+
+def test_x17_creditors_give_up_no_more_than_they_are_owed():
+    game = thin(rescue("bail_in", amount=5000))
+    assert (amounts(game, "bailed_in"), bank(game)["debt"]) == ([2900], 0)
