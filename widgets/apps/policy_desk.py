@@ -54,7 +54,7 @@ class PolicyDesk(ipywidgets.Box):
 
     def __init__(self, explorer: Explorer) -> None:
         use_styles(Path(__file__).with_name("policy_desk.css"))
-        super().__init__(_dom_classes=["cc-column", "cc-desk"])
+        super().__init__(_dom_classes=["cc-column", "cc-policy-desk"])
         self._explorer = explorer
         self._rules = explorer.moment.table.rules
         self.form = SettingsForm(self._rules, explorer.notice, names=_RULES, mid_game=True)

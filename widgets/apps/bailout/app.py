@@ -82,7 +82,7 @@ class Bailout(App):
 
     def _build_header(self) -> ipywidgets.Box:
         self._crisis = ipywidgets.Dropdown(tooltip="Which of this game's crises")
-        self._choice = ipywidgets.Dropdown(tooltip="Your choice", _dom_classes=["cc-choice"])
+        self._choice = ipywidgets.Dropdown(tooltip="Your choice")
         self._rival = ipywidgets.Dropdown(tooltip="A choice to set beside it", _dom_classes=["cc-rival"])
         self._singly = ipywidgets.Checkbox(description="Move by move", indent=False)
         self._beside = row(Text("beside", style="muted"), self._rival)

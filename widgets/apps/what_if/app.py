@@ -44,7 +44,7 @@ class WhatIf(App):
         self._answers = Answers(Pair(moment.game, None), self._open_typical, self._seek, self.notice)
         self._strip = ipywidgets.HTML()
         self._stage = row(self._asking, self._answers, fill=True)
-        self._footer = row(self._strip, self._forking, style="foot")
+        self._footer = row(self._strip, self._forking, style="what-if-foot")
         self._build_header()
         covered = [self._stage, self._footer, self._controls]
         self._visit = Visit(self, "Back to what if", covered, self._returned)
