@@ -7,7 +7,7 @@ import pytest
 import econ
 from econ.playing.unshocked import without_shocks
 from tests.effort import sample
-from tests.markets.banks import shock, small_bank
+from tests.markets.banks import owing, shock, small_bank
 from tests.markets.test_any_mix import mixed_game
 from tests.widgets.driving import find, press
 from tests.widgets.reading import trace, words
@@ -75,6 +75,12 @@ def test_the_bank_is_illiquid_or_insolvent_in_words_and_failed_in_every_view():
     failed = small_bank(debt=1096, securities=100, capital_rule="4%", parts=shock("securities", 6)).end
     assert {"✓ LIQUID", "✗ INSOLVENT", "✗ FAILED", "Hole £2"} <= set(words(bank_figure(failed)))
     assert "it has failed" in words(crunch_figure(failed))
+
+
+def test_a_ratio_just_under_the_rule_never_reads_as_if_it_met_it():
+    short = small_bank(cash=1000, debt=10_204, turns=0, parts=owing(10_000), capital_rule="8%").end
+    assert short.table.measures()["capital_ratio"] == 796
+    assert {"✗ TOO LITTLE", "7.9% of risk; rule 8%"} <= set(words(bank_figure(short)))
 
 
 def test_the_queue_is_served_in_order_and_shows_where_the_cash_runs_out():

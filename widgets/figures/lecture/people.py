@@ -9,8 +9,7 @@ from econ.playing.moment import Moment
 from widgets.figures import squares
 from widgets.figures.labels import initial, party_label
 from widgets.figures.lecture.room import BESIDE_POLL, HEIGHT, PLAIN
-from widgets.figures.lecture.sheet import written_ratio
-from widgets.figures.markets.reading import market_table
+from widgets.figures.markets.reading import market_table, ratio_words
 from widgets.kit import palette
 from widgets.kit.figure import Figure
 from widgets.kit.sketch import Sketch
@@ -46,7 +45,7 @@ def counter_figure(asking: Moment, request: Request, *, revealed: bool) -> Figur
         BANK: {
             "Cash": money(table.cash[BANK]),
             "Equity": money(table.net_worth(BANK)),
-            "Of assets at risk": written_ratio(sheet.capital_ratio(table)),
+            "Of assets at risk": ratio_words(sheet.capital_ratio(table)),
         },
     }
     width = BESIDE_POLL / 2 - 14

@@ -19,11 +19,6 @@ _EQUITY = palette.PLAYERS[1]
 _Piece = tuple[str, int, str]
 
 
-def written_ratio(points: int) -> str:
-    """Rounded down, so that a ratio that breaks the rule never reads as if it met it."""
-    return ratio_words(points // 10 * 10)
-
-
 def opening_figure(moment: Moment, width: int) -> Figure:
     """What the bank has beside what it owes, to one scale. The difference is left for the class to notice."""
     sketch = Sketch(width, HEIGHT)
@@ -92,7 +87,7 @@ def _gauge(sketch: Sketch, top: float, row: float, moment: Moment) -> None:
     rule, ratio, thickness = table.rules.capital_rule, sheet.capital_ratio(table), _thickness(row)
     short = sheet.is_short_of_capital(table)
     colour, verdict = (palette.BAD, "✗ too little") if short else (palette.GOOD, "✓ enough")
-    written = written_ratio(ratio)
+    written = ratio_words(ratio)
     told = f'Equity ÷ assets at risk <b>{written}</b>  <b><span style="color:{colour}">{verdict}</span></b>'
     sketch.words((0, top + 15), told, size=size, align="left")
     # The rule is always in the middle, so that any two gauges can be compared.

@@ -19,7 +19,8 @@ def pounds(amount: float) -> str:
 
 
 def ratio_words(points: float) -> str:
-    return f"{points / 100:.1f}%".replace("-", "−")
+    """Rounded down, so that a ratio that breaks the rule never reads as if it met it."""
+    return f"{points // 10 / 10:.1f}%".replace("-", "−")
 
 
 def market_table(moment: Moment) -> MarketTable:
