@@ -39,6 +39,7 @@ _TURNING_POINTS = frozenset(
 )
 _RESCUE_RULES = frozenset(("X14", "X15", "X16", "X17", "X18"))
 _ROUTINE = frozenset(("interbank_instalment",))
+_CLICK_HINT = '<div class="cc-muted">Click a bank to open its table.</div>'
 
 
 class LinkedTables(App):
@@ -158,7 +159,7 @@ class LinkedTables(App):
         self._rule.text = rule_label(moment.event)
         self.transport.caption = step_label(moment)
         self.plot.show(system_figure(moment))
-        self._strip.value = _settings_html(moment)
+        self._strip.value = _CLICK_HINT + _settings_html(moment)
         self._tell()
 
     def _tell(self) -> None:

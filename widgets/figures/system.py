@@ -322,6 +322,4 @@ def _draw_key(sketch: _Map, banks: list[LinkedTable]) -> None:
     ):
         sketch.arrow([(x, y), (x + 34, y)], colour, width=1.5, dash=dash)
         sketch.words((x + 38, y), words, size=12.5, colour=MUTED, align="left")
-    sketch.words(
-        (226, y), "Size is assets. Dots are players. Click a bank.", size=12.5, colour=MUTED, align="left"
-    )
+    sketch.words((226, y), "Size is assets. Dots are players.", size=12.5, colour=MUTED, align="left")
