@@ -16,6 +16,7 @@ from econ.playing.scenario import Scenario
 from widgets.apps.explorer_tools import TOOLS, Tool
 from widgets.kit.job import Job, Progress
 from widgets.kit.layout import App, column, replace_children, row, set_class, set_visible
+from widgets.kit.refilling import Refilling
 from widgets.kit.text import opening_capital, shorten
 from widgets.panels.setup import Setup
 from widgets.panels.share import Share
@@ -58,7 +59,7 @@ class Explorer(App):
         self._whole = column(style="tool-whole hidden")
         self._open = ""
         self._family: list[Game] = []
-        self._listing = False
+        self._refilling = Refilling()
         self._build_header()
         self._more = self.button("Play more turns", self._play_on, tip="This game stopped before its end")
         footer = row(self._strip, self._more, self.job, style="footer")
@@ -117,14 +118,11 @@ class Explorer(App):
         game, end = self.game, self.game.at(-1, table=self.moment.table_index)
         family = game.family()
         self._family = family if game in family else [*family, game]
-        self._listing = True
-        try:
+        with self._refilling:
             self._tables.options = [(f"Table {index + 1}", index) for index in range(len(end.world.tables))]
             self._tables.value = end.table_index
             self._forks.options = [(shorten(each.name, 50), index) for index, each in enumerate(self._family)]
             self._forks.value = self._family.index(game)
-        finally:
-            self._listing = False
         for control in (self._tables, self._forks):
             set_visible(control, len(control.options) > 1)
         set_visible(self._more, not game.over and game.history.paused_at is None)
@@ -132,11 +130,11 @@ class Explorer(App):
             set_visible(self._openers[tool.label], tool.applies is None or tool.applies(end))
 
     def _choose_table(self) -> None:
-        if not self._listing:
+        if not self._refilling:
             self.show(self.game.at(self.moment.step, table=self._tables.value))
 
     def _choose_fork(self) -> None:
-        if not self._listing:
+        if not self._refilling:
             game = self._family[self._forks.value]
             self.show(game.at(min(self.moment.step, len(game) - 1), table=self.moment.table_index))
 

@@ -11,6 +11,7 @@ from econ.playing.scenario import Scenario, read_seed, scenario_names
 from widgets.figures.labels import party_name
 from widgets.kit.layout import Text, button, column, field, replace_children, row, set_visible
 from widgets.kit.notice import Notice
+from widgets.kit.refilling import Refilling
 from widgets.kit.settings_form import SettingsForm
 
 _MAIN_SETTINGS = 12
@@ -48,7 +49,7 @@ class Setup(ipywidgets.Box):
         self._description = Text(style="muted")
         self._rows = column()
         self._seats_field = field("Players", self.seats)
-        self._loading = False
+        self._refilling = Refilling()
         start = button("Play this game", lambda: play(self.scenario()), notice, primary=True)
         choices = row(
             field("Scenario", self.source), field("Seed", self.seed), self._seats_field, style="even"
@@ -105,7 +106,7 @@ class Setup(ipywidgets.Box):
         self._list_settings(fresh=True)
 
     def _change_seats(self) -> None:
-        if not self._loading:
+        if not self._refilling:
             typed = {party: control.value for party, control in self.bots.items()}
             try:
                 self._base = self._renamed().changed(players=self.seats.value)
@@ -118,10 +119,9 @@ class Setup(ipywidgets.Box):
         scenario = self._base
         table, edition = _first_table(scenario), scenario.edition
         fixed = scenario.is_under_way or len(table.tables) > 1
-        self._loading = True
-        self.seats.options = range(2, edition.most_seats + 1)
-        self.seats.value = table.seats
-        self._loading = False
+        with self._refilling:
+            self.seats.options = range(2, edition.most_seats + 1)
+            self.seats.value = table.seats
         set_visible(self._seats_field, not fixed)
         self.names, self.bots, rows = {}, {}, []
         for party in (*range(table.seats), *edition.offices):

@@ -11,6 +11,7 @@ from widgets.kit.layout import Tabs, Text, dispose, row, set_class, set_visible
 from widgets.kit.notice import Notice
 from widgets.kit.page import use_styles
 from widgets.kit.plot import Click, Plot
+from widgets.kit.refilling import Refilling
 from widgets.views.registry import views_of
 from widgets.views.view import Option, View
 
@@ -41,7 +42,7 @@ class Views(ipywidgets.Box):
         self._moment: Moment | None = None
         self._views: Sequence[View] = ()
         self._main: View | None = None
-        self._arranging = False
+        self._refilling = Refilling()
         self.panes: dict[str, Pane] = {}
         self.tabs = Tabs({})
         self.children: tuple[ipywidgets.Widget, ...] = (self.tabs,)
@@ -65,15 +66,12 @@ class Views(ipywidgets.Box):
         names = [view.name for view in views if view is not self._main]
         names += [ALL] if self._main_apart and len(names) > 1 else []
         chosen = self.tabs.value
-        self._arranging = True
-        try:
+        with self._refilling:
             self.tabs.options = [(name, name) for name in names]
             self.tabs.value = chosen if chosen in names else next(iter(names), None)
-        finally:
-            self._arranging = False
 
     def _draw(self) -> None:
-        if self._moment is None or self._arranging:
+        if self._moment is None or self._refilling:
             return
         chosen = [view for view in self._views if self.tabs.value in (ALL, view.name)]
         beside = self._main is not None and self.tabs.value != ALL and not any(view.wide for view in chosen)
@@ -102,7 +100,7 @@ class Pane(ipywidgets.Box):
         self._moment: Moment | None = None
         self._go = go
         self._choices: dict[str, dict[str, object]] = {}
-        self._listing = False
+        self._refilling = Refilling()
         self.controls = {option.keyword: _control(option) for option in view.options}
         for control in self.controls.values():
             notice.watch(control, self._draw)
@@ -120,15 +118,12 @@ class Pane(ipywidgets.Box):
     def show(self, moment: Moment) -> None:
         """Draw a moment with the options as they stand."""
         self._moment = moment
-        self._listing = True
-        try:
+        with self._refilling:
             for option in self.view.options:
                 if option.choices:
                     self._list_choices(option.keyword, dict(option.choices(moment)))
                 elif option.start and not self._offers(option):
                     self.controls[option.keyword].value = option.start(moment)
-        finally:
-            self._listing = False
         self._draw()
 
     def _value(self, keyword: str) -> object:
@@ -146,7 +141,7 @@ class Pane(ipywidgets.Box):
             control.value = chosen if chosen in choices else next(iter(choices))
 
     def _draw(self) -> None:
-        if self._moment is None or self._listing:
+        if self._moment is None or self._refilling:
             return
         options = {keyword: self._value(keyword) for keyword in self.controls}
         for option in self.view.options:

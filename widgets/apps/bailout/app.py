@@ -32,6 +32,7 @@ from widgets.kit.layout import (
     set_visible,
 )
 from widgets.kit.plot import Plot
+from widgets.kit.refilling import Refilling
 from widgets.kit.transfer import Download
 from widgets.kit.transport import Transport
 
@@ -58,7 +59,7 @@ class Bailout(App):
         super().__init__("The bailout", height=height, styles=Path(__file__).with_name("bailout.css"))
         self.add_class("cc-bailout")
         self.job = Job(self.notice)
-        self._listing = False
+        self._refilling = Refilling()
         self._steps: list[_Step] = []
         self._playing: Walkthrough | None = None
         self._transport = Transport(0, self._draw, self.notice, compact=True)
@@ -94,21 +95,20 @@ class Bailout(App):
             (self._rival, self._restep),
             (self._singly, self._restep),
         ):
-            self.notice.watch(control, partial(self._unless_listing, react))
+            self.notice.watch(control, partial(self._unless_refilling, react))
         explore = self.button("Explore", self._explore, tip="Open this step in the explorer")
         chosen = (self._singly, self._choice, self._beside)
         return row(*chosen, self._crisis, explore, self._export, style="tools")
 
-    def _unless_listing(self, react: Callable[[], object]) -> None:
-        if not self._listing:
+    def _unless_refilling(self, react: Callable[[], object]) -> None:
+        if not self._refilling:
             react()
 
     def _open(self, walkthrough: Walkthrough) -> None:
         self.walkthrough = walkthrough
         self._crises = crises(walkthrough.crisis.game)
         options = [(option.label, option.key) for option in walkthrough.options]
-        self._listing = True
-        try:
+        with self._refilling:
             self._crisis.options = [(_name(crisis), place) for place, crisis in enumerate(self._crises)]
             self._crisis.value = self._crises.index(walkthrough.crisis)
             self._choice.options, self._rival.options = options, [("nothing", _NO_RIVAL), *options]
@@ -116,8 +116,6 @@ class Bailout(App):
             self._stages.options = [
                 (f"{number + 1}. {title}", number) for number, title in enumerate(walkthrough.titles)
             ]
-        finally:
-            self._listing = False
         has_saver = walkthrough.crisis.game.scenario.name == _SAVERS_TABLE
         rows = choice_rows(walkthrough, self._choose, None if has_saver else self._try_a_saver, self.notice)
         replace_children(self._choosing, *rows)
@@ -163,8 +161,8 @@ class Bailout(App):
     def _draw(self, place: int) -> None:
         walkthrough, (stage, move) = self.walkthrough, self._steps[place]
         key, rival = self._choice.value, self._rival.value
-        self._listing, self._stages.value = True, stage
-        self._listing = False
+        with self._refilling:
+            self._stages.value = stage
         chosen = stage in (MOVES, AFTERWARDS)
         set_visible(self._choosing, stage == CHOICE)
         set_visible(self._crisis, stage < MOVES and len(self._crises) > 1)

@@ -11,6 +11,7 @@ import traitlets
 from econ.contagion import Network
 from widgets.kit.layout import Text, column, field, set_visible
 from widgets.kit.notice import Notice
+from widgets.kit.refilling import Refilling
 from widgets.kit.text import shorten
 
 _MOST_LISTED = 500
@@ -43,10 +44,10 @@ class BankAndAmount(ipywidgets.Box):
         self.slider = _Amount(label=labels[1], _dom_classes=["cc-amount"])
         self._on_bank = on_bank
         self._network: Network | None = None
-        self._showing = False
-        notice.watch(self.list, lambda: None if self._showing else self.choose(self.list.value))
-        notice.watch(self.typed, lambda: None if self._showing else self._choose_typed())
-        notice.watch(self.slider, lambda: None if self._showing else on_amount())
+        self._refilling = Refilling()
+        notice.watch(self.list, lambda: None if self._refilling else self.choose(self.list.value))
+        notice.watch(self.typed, lambda: None if self._refilling else self._choose_typed())
+        notice.watch(self.slider, lambda: None if self._refilling else on_amount())
         banks = column(Text(labels[0], style="label"), self.list, self.typed, style="field")
         super().__init__(
             [banks, field(labels[1], self.slider)], _dom_classes=["cc-row", "cc-bank-and-amount"]
@@ -84,8 +85,5 @@ class BankAndAmount(ipywidgets.Box):
 
     @contextmanager
     def _quietly(self) -> Iterator[None]:
-        self._showing = True
-        try:
+        with self._refilling:
             yield
-        finally:
-            self._showing = False

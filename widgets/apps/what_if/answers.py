@@ -22,6 +22,7 @@ from widgets.kit.job import Job
 from widgets.kit.layout import PythonFold, Tabs, Text, button, column, row, set_visible
 from widgets.kit.notice import Notice
 from widgets.kit.plot import Click, Plot
+from widgets.kit.refilling import Refilling
 from widgets.kit.transfer import Download, File
 
 GAMES = (20, 100, 200, 1000, 5000, 20_000)
@@ -44,7 +45,7 @@ class Answers(ipywidgets.Box):
         self._playing: Study | None = None
         self._picked: dict[str, str] = {}
         """The measure that the user chose for results of each kind."""
-        self._listing = False
+        self._refilling = Refilling()
         self.job = Job(notice)
         self.tabs = Tabs({name: name for name in views.VIEWS})
         self.measure = ipywidgets.Dropdown(tooltip="What to measure", _dom_classes=["cc-measure"])
@@ -154,16 +155,13 @@ class Answers(ipywidgets.Box):
         return kinds.get(self.tabs.value, "games")
 
     def _list(self, options: dict[str, str]) -> None:
-        self._listing = True
-        try:
+        with self._refilling:
             offer(self.measure, options)
             picked = self._picked.get(self._kind)
             self.measure.value = picked if picked in options.values() else next(iter(options.values()))
-        finally:
-            self._listing = False
 
     def _pick(self) -> None:
-        if not self._listing:
+        if not self._refilling:
             self._picked[self._kind] = self.measure.value
             self.refresh()
 

@@ -18,6 +18,7 @@ from widgets.apps.what_if.views import Pair
 from widgets.figures.study.timelines import timeline_name
 from widgets.kit.job import Job
 from widgets.kit.layout import App, Text, row, set_visible
+from widgets.kit.refilling import Refilling
 from widgets.kit.text import shorten
 from widgets.kit.transfer import Download, Upload
 from widgets.views.strip import strip_html
@@ -38,7 +39,7 @@ class WhatIf(App):
         self.add_class("cc-what-if")
         self._roots: list[Game] = []
         self._family: list[Game] = []
-        self._listing = False
+        self._refilling = Refilling()
         self._forking = Job(self.notice)
         self._asking = Asking(moment, self._ask, self.notice)
         self._answers = Answers(Pair(moment.game, None), self._open_typical, self._seek, self.notice)
@@ -97,16 +98,13 @@ class WhatIf(App):
         for place, game in enumerate(family):
             seed = f", seed {game.seed}" if len(self._roots) > 1 else ""
             labels[f"{place + 1}. {shorten(timeline_name(game), 60)}{seed}"] = place
-        self._listing = True
-        try:
+        with self._refilling:
             offer(self._first, labels)
             related = {label: place for label, place in labels.items() if family[place].root is first.root}
             offer(self._second, {"nothing": -1, **related})
             self._first.value = family.index(first)
             self._second.value = -1 if second is None else family.index(second)
             self._name.value = ""
-        finally:
-            self._listing = False
         set_visible(self._choice, len(family) > 1)
         set_visible(self._of_fork, second is not None and second.parent is not None)
         here = self._asking.moment
@@ -118,7 +116,7 @@ class WhatIf(App):
         self._answers.show(Pair(first, second))
 
     def _choose(self) -> None:
-        if not self._listing:
+        if not self._refilling:
             first = self._family[self._first.value]
             second = None if self._second.value < 0 else self._family[self._second.value]
             self._show_pair(
@@ -153,7 +151,7 @@ class WhatIf(App):
 
     def _rename(self) -> None:
         name = " ".join(self._name.value.split())
-        if not self._listing and name and self.fork is not None:
+        if not self._refilling and name and self.fork is not None:
             if len(name) > LONGEST_NAME:
                 raise InputError(f"a name has at most {LONGEST_NAME} characters.")
             self.fork.name = name

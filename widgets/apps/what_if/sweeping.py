@@ -14,6 +14,7 @@ from widgets.apps.what_if.questions import settings_to_offer
 from widgets.figures.study.frame import round_values
 from widgets.kit.layout import Text, set_visible
 from widgets.kit.notice import Notice
+from widgets.kit.refilling import Refilling
 
 MOST_VALUES = 25
 USUAL_VALUES = 7
@@ -27,7 +28,7 @@ class Sweeping(ipywidgets.Box):
     def __init__(self, changed: Callable[[], object], notice: Notice) -> None:
         self._changed = changed
         self._rules = Rules()
-        self._filling = False
+        self._refilling = Refilling()
         self.settings = [
             ipywidgets.Dropdown(tooltip=tip) for tip in ("The setting to vary", "A second setting")
         ]
@@ -46,15 +47,12 @@ class Sweeping(ipywidgets.Box):
         options = {
             each.label: each.name for each in settings_to_offer(start.world(), under_way=start.is_under_way)
         }
-        self._filling = True
-        try:
+        with self._refilling:
             for place, choices in enumerate((options, {"nothing else": "", **options})):
                 before = self.settings[place].value
                 offer(self.settings[place], choices)
                 if self.settings[place].value != before:
                     self._suggest(place)
-        finally:
-            self._filling = False
 
     def axes(self) -> Axes:
         chosen = {
@@ -67,16 +65,13 @@ class Sweeping(ipywidgets.Box):
         return tuple((name, _read(self._rules.setting(name), typed)) for name, typed in chosen.items())
 
     def _choose(self, place: int) -> None:
-        if not self._filling:
-            self._filling = True
-            try:
+        if not self._refilling:
+            with self._refilling:
                 self._suggest(place)
-            finally:
-                self._filling = False
             self._changed()
 
     def _tell(self) -> None:
-        if not self._filling:
+        if not self._refilling:
             self._changed()
 
     def _suggest(self, place: int) -> None:
