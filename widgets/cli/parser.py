@@ -63,6 +63,13 @@ def whole_number(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
+def add_scenario(parser: argparse.ArgumentParser) -> None:
+    """Add the `SCENARIO` that a command plays."""
+    parser.add_argument(
+        "scenario", metavar="SCENARIO", help="a built-in name, a scenario file or a saved game"
+    )
+
+
 def add_set_option(parser: argparse.ArgumentParser, example: str) -> None:
     """Add `--set KEY=VALUE`. `dict(arguments.settings)` is then the values, as text, by key."""
     parser.add_argument(

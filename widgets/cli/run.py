@@ -7,15 +7,15 @@ import econ
 from econ.core.chance import MOST_SEED
 from econ.playing.sources import open_source
 from widgets.cli.outputs import refuse_clashes
-from widgets.cli.parser import add_set_option, whole_number
+from widgets.cli.parser import add_scenario, add_set_option, whole_number
 from widgets.cli.story import story
 
 MOST_TURNS = 10**9
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    add_scenario(parser)
     add = parser.add_argument
-    add("scenario", metavar="SCENARIO", help="a built-in name, a scenario file or a saved game")
     add("--seed", metavar="N", type=whole_number(0, MOST_SEED), help="the dice (default: the scenario's)")
     add_set_option(parser, "banker_bonus=0")
     add("--turns", metavar="N", type=whole_number(0, MOST_TURNS), help="stop after N more player-turns")

@@ -17,7 +17,7 @@ from econ.study.columns import Row
 from econ.study.experiments import MOST_GAMES, plan_of
 from econ.study.rows import Played
 from widgets.cli.outputs import refuse_clashes
-from widgets.cli.parser import add_set_option, whole_number
+from widgets.cli.parser import add_scenario, add_set_option, whole_number
 from widgets.cli.tally import Tally
 from widgets.cli.terminal import tell
 
@@ -25,8 +25,8 @@ SECONDS_TO_CONNECT = 10
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    add_scenario(parser)
     add = parser.add_argument
-    add("scenario", metavar="SCENARIO", help="a built-in name, a scenario file or a saved game")
     add("--games", metavar="N", type=whole_number(1, MOST_GAMES), required=True, help="how many to play")
     add("--seed", metavar="N", type=whole_number(0, MOST_SEED), default=0, help="the first seed (default: 0)")
     add_set_option(parser, "banker_bonus=0")
