@@ -1,9 +1,7 @@
 """Over time: the bank's figures and each player's net worth, up to a moment and no further."""
 
-import math
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import count
 from typing import NamedTuple
 
 from econ.core.parties import BANK, CREDITOR, is_player
@@ -13,6 +11,7 @@ from econ.playing.rounds import RoundRecord, read_round
 from widgets.figures.labels import amount_label, party_label, standing
 from widgets.figures.landmarks import LABELS, Landmark, landmarks
 from widgets.figures.subject import moment_of
+from widgets.figures.ticks import round_values
 from widgets.kit.figure import HALO, Figure, Spec, figure
 from widgets.kit.palette import BAD, GOOD, INK, MUTED, faded, party_colour
 from widgets.kit.sketch import spread
@@ -56,7 +55,7 @@ def history_figure(moment: Moment | Game) -> Figure:
         axis = str(number) if number > 1 else ""
         domain = [max(round(top - panel.share, 3), 0), round(top - 0.065, 3)]
         low, high = _range(panel)
-        values = _ticks(low, high, round(panel.share * 12))
+        values = [int(each) for each in round_values(low, high, round(panel.share * 12), whole=True)]
         labels = [money(value, short=high - low >= 10**5, unit=table.unit) for value in values]
         ticks = {"tickvals": values, "ticktext": labels, "tickfont": {"size": 10}}
         place = {"domain": domain, "range": [low, high], "automargin": False, "anchor": "x"}
@@ -133,13 +132,6 @@ def _range(panel: _Panel) -> tuple[float, float]:
     low = min(0, *(min(line.values) for line in panel.lines))
     high = max(1, *(max(line.values) for line in panel.lines))
     return round(low - (high - low) * 0.07, 2), round(high + (high - low) * 0.07, 2)
-
-
-def _ticks(low: float, high: float, most: int) -> list[int]:
-    """Round amounts, no more than about `most` of them."""
-    strides = (digit * 10**power for power in count() for digit in (1, 2, 5))
-    stride = next(each for each in strides if each * most >= high - low)
-    return list(range(math.ceil(low / stride) * stride, math.floor(high) + 1, stride))
 
 
 def _trace(line: _Line, times: list[float], axis: str) -> Spec:

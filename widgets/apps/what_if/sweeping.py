@@ -11,7 +11,7 @@ from econ.core.settings import Rules, Setting, Value
 from econ.playing.scenario import Scenario
 from widgets.apps.what_if.asking import offer
 from widgets.apps.what_if.questions import settings_to_offer
-from widgets.figures.study.frame import round_values
+from widgets.figures.ticks import round_values
 from widgets.kit.layout import Text, set_visible
 from widgets.kit.notice import Notice
 from widgets.kit.refilling import Refilling

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from widgets.figures.study.frame import COLOURS, axis, draw, line, note, round_values
+from widgets.figures.study.frame import COLOURS, axis, draw, line, note
+from widgets.figures.ticks import round_values
 from widgets.kit import palette
 from widgets.kit.figure import Figure, Spec
 from widgets.kit.sketch import Sketch, spread

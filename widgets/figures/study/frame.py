@@ -1,13 +1,12 @@
 """What the pictures of a study share: their size, axes, colours and labels."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import count
-from math import ceil, floor
 
 import pandas as pd
 
 from econ.core.errors import InputError
 from econ.study.columns import column
+from widgets.figures.ticks import round_values
 from widgets.kit.figure import HALO, Figure, Spec, figure
 from widgets.kit.palette import INK, PLAYERS
 from widgets.kit.text import money, plot_text, shorten
@@ -49,17 +48,6 @@ def draw(traces: Sequence[Spec], layout: Spec, *, size: tuple[int, int] = SIZE) 
 def axis(title: str, **more: object) -> Spec:
     heading = {"text": plot_text(title), "font": {"size": LETTERS, "color": INK}}
     return {"title": heading, "tickfont": {"size": LETTERS - 1}, "ticklabelstandoff": 4, **more}
-
-
-def round_values(low: float, high: float, most: int = 6, *, whole: bool = False) -> list[float]:
-    """Round numbers in a range, no more than about `most` of them."""
-    size = stride(high - low, most, whole=whole)
-    return [round(step * size, 6) for step in range(ceil(low / size), floor(high / size + 1e-9) + 1)]
-
-
-def stride(span: float, most: int, *, whole: bool) -> float:
-    sizes = (digit * 10.0**power for power in count(0 if whole else -3) for digit in (1, 2, 5))
-    return next(size for size in sizes if size * most >= span)
 
 
 def written(measure: str, value: float, unit: str, *, signed: bool = False) -> str:

@@ -19,10 +19,9 @@ from widgets.figures.study.frame import (
     label,
     named,
     note,
-    round_values,
-    stride,
     written,
 )
+from widgets.figures.ticks import round_values, stride
 from widgets.kit.figure import Figure, Spec, placeholder
 from widgets.kit.palette import INK, MUTED, faded
 
