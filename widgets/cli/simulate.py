@@ -109,7 +109,8 @@ def _cluster(address: str | None) -> Iterator[_Cluster]:
     except ImportError:
         raise InputError('--scheduler needs Dask. Install the extra: "credit-crunch[dask]".') from None
     # It would log a traceback on losing the scheduler, which `run` reports in a sentence.
-    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
+    for logger in ("distributed", "distributed.client"):
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     # Given no address, Dask would start a cluster of its own, or use one from its configuration.
     if not address.strip():
         raise InputError("--scheduler: give the scheduler's address, as it printed it.")
