@@ -22,8 +22,13 @@ from tests.release.installation import (
 pytestmark = [pytest.mark.install, pytest.mark.timeout(3600)]
 in_full_only = pytest.mark.skipif(not FULL, reason="run .ci/full")
 
-# Every other folder of tests exercises the rules, and so runs on the compiled build too.
-NOT_OF_THE_RULES = ["benchmarks", "browser", "cli", "contagion", "release", "tabular", "widgets"]
+OF_THE_RULES = ["engine", "games", "linked", "markets", "test_conformance.py"]
+# The rest drive a browser or the launcher, as `check_works` does, or need the checkout.
+OF_THE_LIBRARY = sorted(
+    {path.name for path in (ROOT / "tests").iterdir() if any(path.glob("test_*.py"))}
+    - {"browser", "cli", "release"}
+    | {*OF_THE_RULES}
+)
 DIGEST_EVERY_SCENARIO = f"""
 import hashlib, econ
 for name in econ.scenarios():
@@ -78,12 +83,12 @@ def check_works(installation, build):
         assert not lecture.errors and not lecture.outside_requests
 
 
-def run_tests_in(installation, folder, leaving_out):
+def run_tests_in(installation, folder, names):
     """Run a copy of the tests with no source beside it, so that they import what is installed."""
-    installation.install("hypothesis", "pytest", "pytest-timeout")
+    installation.install("hypothesis", "playwright", "pytest", "pytest-timeout")
     copy_checkout(folder, without=["econ", "widgets"])
-    ignored = [f"--ignore=tests/{name}" for name in leaving_out]
-    report = call(installation.program("python"), "-m", "pytest", "-q", *ignored, cwd=folder)
+    command = [installation.program("python"), "-m", "pytest", "-q", *(f"tests/{name}" for name in names)]
+    report = call(*command, cwd=folder, environment={"CREDIT_CRUNCH_FULL": "0"})
     assert " passed" in report
 
 
@@ -98,7 +103,8 @@ def test_both_builds_play_identical_games(compiled):
 
 
 def test_the_compiled_rules_pass_their_tests(wheel, tmp_path):
-    run_tests_in(Installation(tmp_path).install(wheel), tmp_path / "tests alone", NOT_OF_THE_RULES)
+    names = sample(OF_THE_RULES, OF_THE_LIBRARY)
+    run_tests_in(Installation(tmp_path).install(wheel), tmp_path / "tests alone", names)
 
 
 def test_a_git_url_works_with_no_compiler(tmp_path):
@@ -136,14 +142,13 @@ def test_pip_installs_the_sdist_with_no_compiler_and_the_newest_libraries(sdist,
 
 
 @in_full_only
-def test_the_lowest_declared_versions_work(wheel, tmp_path, monkeypatch):
-    monkeypatch.delenv("CREDIT_CRUNCH_FULL")
+def test_the_lowest_declared_versions_work(wheel, tmp_path):
     installation = Installation(tmp_path)
     lowest = ["--resolution=lowest-direct", "--all-extras", "--requirements", "pyproject.toml"]
     (installation.folder / "pyproject.toml").write_bytes((ROOT / "pyproject.toml").read_bytes())
     installation.install(*lowest, locked=False).install(wheel, "--no-deps", locked=False)
     check_works(installation, "compiled")
-    run_tests_in(installation, tmp_path / "tests alone", ["benchmarks", "browser", "cli", "release"])
+    run_tests_in(installation, tmp_path / "tests alone", OF_THE_LIBRARY)
 
 
 @in_full_only
