@@ -15,6 +15,8 @@ from econ.games.property.character import Character
 from econ.games.property.player import Player
 from econ.games.property.table import PropertyTable
 
+_Attributes = dict[str, object]
+
 
 class Bot(Policy):
     """A player of your own. Override the decisions that you care about; the rest are the `lively` bot's.
@@ -30,6 +32,16 @@ class Bot(Policy):
 
     _usual: BoardBot
     _player: Policy | None = None
+
+    # Once compiled, `Policy` would copy and pickle only its own attributes, and lose the user's.
+    def __getstate__(self) -> object:
+        return object.__getstate__(self)
+
+    def __setstate__(self, state: _Attributes | tuple[_Attributes | None, _Attributes]) -> None:
+        attributes, slots = state if isinstance(state, tuple) else (state, {})
+        vars(self).update(attributes or {})
+        for name, value in slots.items():
+            object.__setattr__(self, name, value)
 
     def buys(self, me: Player, deed: Square) -> bool:
         """Whether to buy an unowned deed, borrowing if `borrows` allows."""

@@ -1,5 +1,7 @@
 """Bots that students write."""
 
+import pickle
+
 import pytest
 
 import econ
@@ -76,3 +78,23 @@ def test_a_bot_that_never_ends_its_turn_is_stopped():
 def test_what_is_not_a_bot_is_refused():
     with pytest.raises(InputError, match=r"Subclass econ\.Bot"):
         econ.play("classic", bots={"Ada": dict})
+
+
+class Thrifty(econ.Bot):
+    def __init__(self, most):
+        self.most = most
+
+    def buys(self, me, deed):
+        return deed.price <= self.most
+
+
+class ThriftyInSlots(Thrifty):
+    __slots__ = ("most",)
+
+
+@pytest.mark.parametrize("kind", [Thrifty, ThriftyInSlots])
+@pytest.mark.parametrize(("most", "deeds"), [(59, {}), (60, {"Whitechapel Road": 0})])
+def test_a_bot_given_as_an_instance_keeps_its_attributes(kind, most, deeds):
+    position = {"game": "classic", "dice": [[1, 2]], "rules": {"auctions": False}}
+    bot = pickle.loads(pickle.dumps(kind(most)))
+    assert econ.play(position, turns=1, bots={"Ada": bot}).end.summary()["players"][0]["deeds"] == deeds

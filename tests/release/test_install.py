@@ -85,7 +85,7 @@ def check_works(installation, build):
 
 def run_tests_in(installation, folder, names):
     """Run a copy of the tests with no source beside it, so that they import what is installed."""
-    installation.install("hypothesis", "playwright", "pytest", "pytest-timeout")
+    installation.install("distributed", "hypothesis", "playwright", "pytest", "pytest-timeout")
     copy_checkout(folder, without=["econ", "widgets"])
     command = [installation.program("python"), "-m", "pytest", "-q", *(f"tests/{name}" for name in names)]
     report = call(*command, cwd=folder, environment={"CREDIT_CRUNCH_FULL": "0"})
