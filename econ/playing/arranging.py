@@ -8,7 +8,7 @@ from econ.core.errors import InputError, quoted
 from econ.core.table import Table
 from econ.core.typed import read_whole
 from econ.core.world import World
-from econ.playing.seats import NAMES, BotShelf, check_name
+from econ.playing.seats import NAMES, BotShelf, check_name, usual_bot
 
 USUAL_SEATS = 4
 MOST_TABLES = 200
@@ -117,8 +117,7 @@ def _seat(
         names.append(name)
         player.place += f" ({name})"
         table.state.names[seat] = name
-        usual = edition.default_bots[seat % len(edition.default_bots)]
-        bot = player.text("bot", usual)
+        bot = player.text("bot", usual_bot(edition, seat))
         with player.reading("bot"):
             table.state.bots[seat] = shelf.name_of(bot)
     for party, bot in edition.offices.items():

@@ -3,19 +3,20 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
+from typing import TYPE_CHECKING
 
 from econ.core.edition import Edition
 from econ.core.errors import InputError, match_name, plain_name, quoted
 from econ.core.parties import HUMAN, INSTITUTIONS
 from econ.core.questions import Policy
 from econ.core.table import Table
-from econ.core.world import World
 from econ.playing.own_bot import Bot, Supervised
+
+if TYPE_CHECKING:
+    from econ.playing.moment import Moment
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev", "Eve", "Finn", "Gita", "Hugo")
 LONGEST_NAME = 40
-STAND_IN = "lively"
-"""The bot that takes a person's seat in Credit Crunch, so that a rescue or a replay can be played at once."""
 
 BotChoice = str | type[Policy] | Policy
 """A built-in bot's name, `"human"`, or a user's own bot as a class or an instance."""
@@ -37,11 +38,16 @@ def check_name(name: str, taken: Iterable[str]) -> None:
         raise InputError(f"two players are called {quoted(name)}.")
 
 
-def human_seats(world: World) -> dict[str, int]:
-    """The seats and offices that people hold at any table: each one's party, by its name."""
+def usual_bot(edition: Edition, party: int) -> str:
+    """The bot of a seat or an office that is given none. It also stands in for a person in any replay."""
+    return edition.offices.get(party) or edition.default_bots[party % len(edition.default_bots)]
+
+
+def stand_ins(moment: "Moment") -> dict[str, str]:
+    """A bot for each seat and office that a person holds at any table, by its name."""
     return {
-        table.name(party): party
-        for table in world.tables
+        table.name(party): usual_bot(moment.game.scenario.edition, party)
+        for table in moment.world.tables
         for party, bot in enumerate(table.state.bots)
         if bot == HUMAN
     }

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 from econ.core.events import Event
 from econ.playing.game import Game
 from econ.playing.moment import Moment
-from econ.playing.seats import human_seats
+from econ.playing.seats import stand_ins
 
 _twins: WeakKeyDictionary[Game, dict[int, tuple[Event, Game]]] = WeakKeyDictionary()
 
@@ -20,8 +20,7 @@ def without_shocks(shock: Moment, later: Moment) -> Moment:
     known = _twins.setdefault(shock.game, {})
     if shock.step not in known or known[shock.step][0] is not shock.event:
         before = shock.game.at(shock.step - 1, table=shock.table_index)
-        stand_ins = dict.fromkeys(human_seats(before.world), shock.game.scenario.edition.default_bots[0])
-        twin = before.fork(action={"shock": "none"}, bots=stand_ins, turns=0, keep=False)
+        twin = before.fork(action={"shock": "none"}, bots=stand_ins(before), turns=0, keep=False)
         # A twin that pointed back at its game would keep it in memory for ever.
         twin.parent = None
         known[shock.step] = shock.event, twin

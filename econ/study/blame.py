@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Literal, cast
@@ -15,7 +15,7 @@ from econ.core.parties import BANK, HUMAN
 from econ.core.world import World
 from econ.games.linked.table import SPARE, LinkedTable
 from econ.playing.game import Game
-from econ.playing.seats import STAND_IN, human_seats
+from econ.playing.seats import stand_ins, usual_bot
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -106,8 +106,8 @@ class Blame:
             raise InputError("no bank collapsed, so there is no failure to replay without.")
         first = self.failures[0]
         start = self.game.at(_turn_start(self.game, first), table=first.table)
-        people = dict.fromkeys(human_seats(start.world), STAND_IN)
-        return start.fork(f"{_name(first.table)} never fails", action={SPARE: True}, bots=people, keep=keep)
+        bots = stand_ins(start)
+        return start.fork(f"{_name(first.table)} never fails", action={SPARE: True}, bots=bots, keep=keep)
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each failure."""
@@ -183,7 +183,7 @@ class _Replays:
         tables = cast("list[LinkedTable]", world.tables)
         for table in tables:
             table.links.spared |= table.index in spared
-            table.state.bots = [STAND_IN if bot == HUMAN else bot for bot in table.state.bots]
+            table.state.bots = [*self._without_people(enumerate(table.state.bots)).values()]
         waiting, standing = self._amendments.copy(), set(watched)
         fallen: dict[int, int] = {}
         while standing and (turn := _next_turn(world)) is not None and not self._is_past_end(turn):
@@ -191,7 +191,7 @@ class _Replays:
                 _, index, amendment = waiting.pop(0)
                 # A rescue of a bank that is no longer in trouble, say, has nothing to act on.
                 with suppress(InputError):
-                    tables[index].amend(_without_people(amendment))
+                    tables[index].amend(replace(amendment, bots=self._without_people(amendment.bots.items())))
             world.play_turn()
             table = tables[turn[1]]
             if table.bank.collapse_round and table.index not in fallen:
@@ -202,10 +202,9 @@ class _Replays:
     def _is_past_end(self, turn: Turn) -> bool:
         return turn[0] > self._last_round or (self._end is not None and turn >= self._end)
 
-
-def _without_people(amendment: Amendment) -> Amendment:
-    bots = {party: STAND_IN if bot == HUMAN else bot for party, bot in amendment.bots.items()}
-    return replace(amendment, bots=bots)
+    def _without_people(self, seats: Iterable[tuple[int, str]]) -> dict[int, str]:
+        edition = self._scenario.edition
+        return {party: usual_bot(edition, party) if bot == HUMAN else bot for party, bot in seats}
 
 
 def _next_turn(world: World) -> Turn | None:

@@ -2,6 +2,8 @@
 
 import econ
 from tests.play.driving import Driver
+from widgets.apps.play.debrief import played_out
+from widgets.apps.what_if.timelines import decide_again
 
 
 def at_table(game, ada, **parts):
@@ -23,3 +25,13 @@ def test_a_card_is_played_by_pressing_it_unless_it_cannot_be():
     assert {key for key in table.drawn.buttons if key.startswith("card")} == {"card 1", "card 1+"}
     ada = table.press("card 1").game.end.summary()["players"][0]
     assert (ada["points"], ada["meter"]) == (20, 10)
+
+
+def test_the_debrief_and_what_if_play_on_with_the_same_bots():
+    game = econ.play("socialism", seed=3, bots={"Ada": "human", "Ben": "human"})
+    answer = game.question.legal_answers()[0]
+    index = len(game.decisions)
+    game.answer(answer)
+    debriefed = played_out(game, index, answer, 10_000)
+    assert debriefed.end.table.state.bots[:2] == ["spender", "prudent"]
+    assert debriefed.over and debriefed.events == decide_again(game, index, answer, "again").events

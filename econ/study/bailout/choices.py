@@ -11,7 +11,7 @@ from econ.core.questions import NO, YES
 from econ.games.markets.markets import NONE, PRIVATE
 from econ.games.markets.tools.registry import TOOLS
 from econ.playing.game import Game
-from econ.playing.seats import STAND_IN
+from econ.playing.seats import usual_bot
 from econ.study.bailout.crises import Crisis, market
 
 LET_IT_BE = "nobody"
@@ -51,7 +51,7 @@ def stand_ins(crisis: Crisis) -> dict[str, str]:
     """Bots for the seats of people, and of a user's own bots that a reopened game no longer has."""
     shelf = crisis.game.history.shelf
     return {
-        table.name(party): STAND_IN
+        table.name(party): usual_bot(shelf.edition, party)
         for table in crisis.moment.world.tables
         for party in (*range(table.seats), *shelf.edition.offices)
         if (bot := table.state.bots[party]) == HUMAN

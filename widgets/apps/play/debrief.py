@@ -7,7 +7,7 @@ from econ.core.questions import Answer, Choice
 from econ.core.table import Table
 from econ.playing.game import Game
 from econ.playing.moment import Moment
-from econ.playing.seats import human_seats
+from econ.playing.seats import stand_ins
 from widgets.apps.play.desk import TAB, furniture_of, open_tab
 from widgets.apps.play.screen import Screen, box, grid, words
 from widgets.apps.play.sitting import Sitting
@@ -128,12 +128,7 @@ class Debrief:
 def played_out(game: Game, index: int, answer: Answer, last_turn: int) -> Game:
     """A fork with this answer to a decision, after which bots stand in for the people."""
     fork = _reopened(game, index).answer(answer)
-    edition = game.scenario.edition
-    bots = {
-        name: edition.offices.get(party, edition.default_bots[0])
-        for name, party in human_seats(fork.end.world).items()
-    }
-    fork.amend(bots=bots)
+    fork.amend(bots=stand_ins(fork.end))
     return fork.play_on(max(0, last_turn - fork.history.turns))
 
 

@@ -12,7 +12,7 @@ from econ.core.settings import Value
 from econ.playing.game import Game
 from econ.playing.moment import Moment
 from econ.playing.scenario import Scenario, find_built_in
-from econ.playing.seats import human_seats
+from econ.playing.seats import stand_ins
 
 SAVE_NAME = "what-if.json"
 SEEDS_TRIED = 40
@@ -41,7 +41,7 @@ def fork(
         moment = game.at(0, table=moment.table_index)
         settings, bots = {**earlier, **settings}, {**seats, **bots}
     else:
-        bots = {**_stand_ins(moment), **bots}
+        bots = {**stand_ins(moment), **bots}
     table = f", table={moment.table_index}" if moment.table_index else ""
     arguments = ", ".join(["NAME", *keywords({"bots": bots, "dice": list(dice), **settings})])
     calls = f".at({moment.step}{table}).fork({arguments})"
@@ -67,7 +67,7 @@ def decide_again(game: Game, decision: int, answer: Answer, name: str) -> Game:
     if known := _known(game, calls):
         return known
     other = game.revisit(decision, _free(name, game), keep=False)
-    bots = _stand_ins(other.end)
+    bots = stand_ins(other.end)
     other.answer(Answer(answer.verb, answer.subject, answer.amount, answer.details))
     if bots:
         other.amend(bots=bots)
@@ -89,14 +89,6 @@ def _free(name: str, relative: Game) -> str:
     taken = {each.name for each in relative.family()}
     numbered = (f"{name} ({number})" for number in range(2, len(taken) + 2))
     return next(each for each in (name, *numbered) if each not in taken)
-
-
-def _stand_ins(moment: Moment) -> dict[str, str]:
-    edition = moment.game.scenario.edition
-    return {
-        name: edition.offices.get(party) or edition.default_bots[party % len(edition.default_bots)]
-        for name, party in human_seats(moment.world).items()
-    }
 
 
 def python_for(game: Game, known: Mapping[Game, str]) -> str:
@@ -132,7 +124,7 @@ class Start(NamedTuple):
     def changes(self) -> tuple[dict[str, Value], dict[str, str]]:
         """The settings and the bots that this start needs, beyond its scenario's."""
         if self.step is not None:
-            return {}, _stand_ins(self.game.at(self.step))
+            return {}, stand_ins(self.game.at(self.step))
         before_play = self.game.at(self.game.history.ends[0] - 1)
         settings: dict[str, Value] = {}
         bots: dict[str, str] = {}
@@ -141,7 +133,7 @@ class Start(NamedTuple):
                 table = before_play.world.tables[event.table]
                 settings |= event.amendment.settings
                 bots |= {table.name(party): bot for party, bot in event.amendment.bots.items()}
-        return settings, bots | _stand_ins(before_play)
+        return settings, bots | stand_ins(before_play)
 
     def scenario(self) -> Scenario:
         base = self.game.scenario if self.step is None else self.game.at(self.step).scenario()
