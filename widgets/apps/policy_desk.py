@@ -19,8 +19,8 @@ from econ.games.markets.tools.registry import TOOLS
 from econ.playing.changes import Changes
 from econ.playing.game import Game
 from econ.playing.moment import Moment
+from econ.study.banks import market_table
 from widgets.apps.explorer import Explorer
-from widgets.figures.markets.reading import market_table
 from widgets.kit.layout import Tabs, Text, column, row, set_visible
 from widgets.kit.page import use_styles
 from widgets.kit.settings_form import SettingsForm

@@ -3,12 +3,12 @@
 from econ.core.parties import BANK
 from econ.games.markets.table import MarketTable
 from econ.playing.moment import Moment
+from econ.study.banks import market_table
 from widgets.figures.labels import parties_at, party_name
 from widgets.figures.markets.bank import bank_figure
 from widgets.figures.markets.crunch import crunch_figure
 from widgets.figures.markets.godley import godley_figure
 from widgets.figures.markets.queue import queue_figure
-from widgets.figures.markets.reading import market_table
 from widgets.views.view import Option, View
 
 _GAMES = ("credit_crunch",)

@@ -12,7 +12,8 @@ from econ.games.markets.markets import NONE, PRIVATE
 from econ.games.markets.tools.registry import TOOLS
 from econ.playing.game import Game
 from econ.playing.seats import usual_bot
-from econ.study.bailout.crises import Crisis, market
+from econ.study.bailout.crises import Crisis
+from econ.study.banks import market_table
 
 LET_IT_BE = "nobody"
 ROUNDS_WATCHED = 30
@@ -62,7 +63,7 @@ def stand_ins(crisis: Crisis) -> dict[str, str]:
 def fork(crisis: Crisis, option: Option | None = None) -> Game:
     """The rest of the crisis's turn, under a tool or else the published rules. No standing policy acts."""
     moment = crisis.moment
-    table = market(moment)
+    table = market_table(moment)
     settings: dict[str, object] = dict(option.settings) if option else {}
     if table.rules.rescue_policy != NONE:
         settings["rescue_policy"] = NONE
@@ -88,7 +89,7 @@ def fork(crisis: Crisis, option: Option | None = None) -> Game:
 
 def weighing(crisis: Crisis, published: Game) -> tuple[list[Candidate], int]:
     """The candidates in a bust's published fork, and the step at which the last has been weighed up."""
-    table, found, last = market(crisis.moment), [], crisis.step
+    table, found, last = market_table(crisis.moment), [], crisis.step
     for step in range(crisis.step + 1, len(published)):
         event = published.events[step]
         if event.kind in ("may_rescue", "cannot_rescue"):
@@ -102,7 +103,7 @@ def weighing(crisis: Crisis, published: Game) -> tuple[list[Candidate], int]:
 
 def options(crisis: Crisis, candidates: list[Candidate]) -> list[Option]:
     """Each rescuer, then nobody, then the tools of the state."""
-    table = market(crisis.moment)
+    table = market_table(crisis.moment)
     keeps = table.money(table.rules.rescuer_keeps)
     found = [
         Option(

@@ -13,11 +13,7 @@ from econ.games.markets.sheet import RISK_ACCOUNTS, risk_assets
 from econ.games.markets.table import MarketTable
 from econ.playing.game import Game
 from econ.playing.moment import Moment
-
-
-def market(moment: Moment) -> MarketTable:
-    """The table of a moment in Credit Crunch."""
-    return cast(MarketTable, moment.table)
+from econ.study.banks import market_table
 
 
 @dataclass(frozen=True)
@@ -76,7 +72,7 @@ def _capital_shortages(game: Game) -> list[Crisis]:
     found = []
     for step, event in enumerate(game.events):
         if event.amendment is not None and "capital_rule" in event.amendment.settings:
-            rules[event.table] = market(Moment(game, step, event.table)).rules.capital_rule
+            rules[event.table] = market_table(Moment(game, step, event.table)).rules.capital_rule
         for posting in event.postings if step else ():
             if posting.party == BANK and posting.account == EQUITY:
                 equity[posting.table] -= posting.amount
@@ -85,7 +81,7 @@ def _capital_shortages(game: Game) -> list[Crisis]:
         for index, rule in enumerate(rules):
             if rule and capital_lacking(risk[index], equity[index], rule) > 0:
                 if last_short.get(index, -2) < event.round - 1:
-                    table = market(Moment(game, step, index))
+                    table = market_table(Moment(game, step, index))
                     if table.bank.status == OPEN and not table.state.ending:
                         found.append(Crisis(game, step, index, False))
                 last_short[index] = event.round

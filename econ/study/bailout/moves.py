@@ -9,7 +9,8 @@ from econ.core.parties import BANK, CREDITOR, NOBODY, OTHER_BANKS, PILE, SAVERS,
 from econ.games.credit_crunch.bank import OPEN
 from econ.playing.game import Game
 from econ.playing.moment import Moment
-from econ.study.bailout.crises import Crisis, market
+from econ.study.bailout.crises import Crisis
+from econ.study.banks import market_table
 
 Sort = Literal["cash", "asset", "loss", "news"]
 
@@ -82,7 +83,7 @@ def resolution(crisis: Crisis, game: Game, start: int) -> list[Move]:
         step += 1
     if crisis.due and step < len(events) and events[step].turn == crisis.event.turn:
         paid = [flow for flow in events[step].flows if (flow.payer, flow.table) == (BANK, crisis.table)]
-        is_open = market(Moment(game, step, crisis.table)).bank.status == OPEN
+        is_open = market_table(Moment(game, step, crisis.table)).bank.status == OPEN
         if paid and is_open:
             taker = paid[0].payee if paid[0].payee_table == crisis.table else OTHER_BANKS
             amount = sum(flow.amount for flow in paid)

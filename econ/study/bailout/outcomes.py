@@ -13,8 +13,9 @@ from econ.games.markets.reckoning import Reckoning, who_lost_what
 from econ.playing.moment import Moment
 from econ.study.bailout import choices
 from econ.study.bailout.choices import Option
-from econ.study.bailout.crises import Crisis, market
+from econ.study.bailout.crises import Crisis
 from econ.study.bailout.moves import Move, gains, read_move, resolution
+from econ.study.banks import market_table
 
 ROUNDS_COUNTED = 5
 """Lending and losses are counted from the crisis to the end of this many further rounds."""
@@ -64,7 +65,7 @@ class Outcome:
     @property
     def collapsed(self) -> bool:
         """Whether the choice itself ended in a collapse."""
-        return market(self.after).bank.status == COLLAPSED
+        return market_table(self.after).bank.status == COLLAPSED
 
     @cached_property
     def gains(self) -> dict[int, int]:
@@ -103,7 +104,7 @@ class Outcome:
 
     @property
     def collapse_round(self) -> int | None:
-        return market(self.end).bank.collapse_round or None
+        return market_table(self.end).bank.collapse_round or None
 
     @property
     def debt_paid(self) -> int:
@@ -124,18 +125,18 @@ class Outcome:
 
     @property
     def lent(self) -> int:
-        return market(self.counted_to).bank.lent - market(self.crisis.moment).bank.lent
+        return market_table(self.counted_to).bank.lent - market_table(self.crisis.moment).bank.lent
 
     @property
     def refused(self) -> int:
         """What sound borrowers asked for and did not get."""
-        before, after = market(self.crisis.moment), market(self.counted_to)
+        before, after = market_table(self.crisis.moment), market_table(self.counted_to)
         return after.markets.refused_sound - before.markets.refused_sound
 
     @cached_property
     def losses(self) -> Reckoning:
         """Who lost what. Creditors include the banks of other tables."""
-        losses = who_lost_what(market(self.crisis.moment), market(self.counted_to))
+        losses = who_lost_what(market_table(self.crisis.moment), market_table(self.counted_to))
         steps = [step for step in self._steps("interbank_write_off") if step <= self.counted_to.step]
         return losses._replace(
             creditors=losses.creditors + sum(self.game.events[step].amount for step in steps)

@@ -4,8 +4,8 @@ from collections import Counter
 
 from econ.core.parties import BANK, CREDITOR, NOBODY, OTHER_BANKS, STATE, is_player
 from econ.games.property.board import listed
-from econ.study.bailout.crises import market
 from econ.study.bailout.outcomes import ROUNDS_COUNTED, Outcome
+from econ.study.banks import market_table
 
 _LOSERS = {CREDITOR: "its creditors", OTHER_BANKS: "its creditors", STATE: "taxpayers"}
 _SPENDING = {
@@ -37,7 +37,7 @@ def rounds(count: int) -> str:
 
 def moves(outcome: Outcome) -> str:
     """The hand-over, the collapse or the state's remedy."""
-    table, option = market(outcome.after), outcome.option
+    table, option = market_table(outcome.after), outcome.option
     events = [outcome.game.events[move.step] for move in outcome.moves]
     kinds = {event.kind: event for event in events}
     if "rescue_refused" in kinds:
@@ -66,7 +66,7 @@ def moves(outcome: Outcome) -> str:
 
 
 def _handover(outcome: Outcome) -> str:
-    table, rescuer = market(outcome.after), outcome.option.rescuer
+    table, rescuer = market_table(outcome.after), outcome.option.rescuer
     given = [move for move in outcome.moves if move.giver == rescuer and move.amount]
     sums = [
         f"{table.money(total)} in {name}"
@@ -85,7 +85,7 @@ def _handover(outcome: Outcome) -> str:
 
 
 def _remedy(outcome: Outcome) -> str:
-    before, after = market(outcome.before), market(outcome.after)
+    before, after = market_table(outcome.before), market_table(outcome.after)
     paid = after.money(after.markets.outlay - before.markets.outlay)
     cut = after.money(sum(move.amount for move in outcome.moves if move.sort == "loss"))
     deed = {
@@ -102,7 +102,7 @@ def _remedy(outcome: Outcome) -> str:
 
 def afterwards(outcome: Outcome) -> str:
     """How long it held, and who goes bankrupt next."""
-    table, began = market(outcome.after), outcome.crisis.event.round
+    table, began = market_table(outcome.after), outcome.crisis.event.round
     watched = outcome.end.round - began
     if outcome.collapsed:
         bank = "With no bank, nobody can borrow from it or mortgage a deed"
@@ -136,7 +136,7 @@ def contrast(first: Outcome, second: Outcome, *, afterwards: bool) -> str:
     """Two choices on the same dice: who pays at once, or else what comes of each."""
 
     def told(outcome: Outcome) -> str:
-        table = market(outcome.after)
+        table = market_table(outcome.after)
         if afterwards and outcome.collapsed:
             return "is gone, and lends nothing"
         if afterwards:
@@ -155,7 +155,7 @@ def contrast(first: Outcome, second: Outcome, *, afterwards: bool) -> str:
 
 def comparison(outcomes: list[Outcome]) -> str:
     """What the choices come to, taken together."""
-    table = market(outcomes[0].after)
+    table = market_table(outcomes[0].after)
     alive = [outcome for outcome in outcomes if not outcome.collapse_round]
     lives = (
         "The bank lives whatever you choose"
@@ -173,7 +173,7 @@ def comparison(outcomes: list[Outcome]) -> str:
 
 def caveat(outcome: Outcome) -> str:
     """What sets a tool of the state apart from the stages before it."""
-    table = market(outcome.after)
+    table = market_table(outcome.after)
     if outcome.crisis.bust and is_player(banker := table.bank.banker):
         return f"Our extension: the state acts before the sacking, so {table.name(banker)} stays banker"
     return "Our extension: the published game has no state"

@@ -15,8 +15,9 @@ from econ.playing.moment import Moment
 from econ.playing.sources import Source, opening_moment
 from econ.study.bailout import choices, telling
 from econ.study.bailout.choices import LET_IT_BE, Candidate, Option
-from econ.study.bailout.crises import Crisis, cash_by_kind, market, nearest_crisis
+from econ.study.bailout.crises import Crisis, cash_by_kind, nearest_crisis
 from econ.study.bailout.outcomes import LOSERS, Outcome
+from econ.study.banks import market_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,7 +50,7 @@ class Walkthrough:
             raise InputError("no bank goes bust or falls short of capital in this game.")
         self.crisis = crisis
         self.moment = crisis.moment
-        self.table = market(self.moment)
+        self.table = market_table(self.moment)
         self.titles = _BUST_TITLES if crisis.bust else _SHORT_TITLES
         published = choices.fork(crisis) if crisis.bust else crisis.game
         self.candidates, step = choices.weighing(crisis, published) if crisis.bust else ([], crisis.step)

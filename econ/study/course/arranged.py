@@ -8,7 +8,7 @@ from econ.games.markets.reckoning import who_lost_what
 from econ.playing.game import Game
 from econ.playing.moment import Moment
 from econ.playing.sources import play
-from econ.study.bailout.crises import market
+from econ.study.banks import market_table
 
 LOAN, BANK_CASH, ADAS_CASH = 300, 500, 200
 _ADA = 0
@@ -84,7 +84,7 @@ def rumour(alarm: int, insured: int, seed: int) -> Run:
         securities_yield=0,
     )
     game = start.play_on(1)
-    before, after = market(game.at(0)), market(game.end)
+    before, after = market_table(game.at(0)), market_table(game.end)
     savings, markets = before.markets.saver_balances[0], after.markets
     left_in = len(markets.saver_balances) - markets.queue_served
     lost = who_lost_what(before, after).savers // left_in if left_in else 0

@@ -6,10 +6,11 @@ from econ.games.markets import sheet
 from econ.games.markets.credit import Request
 from econ.games.property.board import SQUARES
 from econ.playing.moment import Moment
+from econ.study.banks import market_table
 from widgets.figures import squares
 from widgets.figures.labels import initial, party_label
 from widgets.figures.lecture.room import BESIDE_POLL, HEIGHT, PLAIN
-from widgets.figures.markets.reading import market_table, ratio_words
+from widgets.figures.markets.reading import ratio_words
 from widgets.kit import palette
 from widgets.kit.figure import Figure
 from widgets.kit.sketch import Sketch

@@ -5,9 +5,10 @@ from econ.core.money import percent
 from econ.core.parties import BANK
 from econ.games.markets import sheet
 from econ.playing.moment import Moment
+from econ.study.banks import market_table
 from econ.study.measures import debt, total_assets
 from widgets.figures.lecture.room import HEIGHT, PLAIN, SMALL
-from widgets.figures.markets.reading import market_table, ratio_words
+from widgets.figures.markets.reading import ratio_words
 from widgets.kit import palette
 from widgets.kit.figure import Figure
 from widgets.kit.sketch import Sketch

@@ -6,7 +6,8 @@ from econ.core.parties import BANK
 from econ.games.credit_crunch.bank import BUST, COLLAPSED
 from econ.games.markets.sheet import condition
 from econ.playing.moment import Moment
-from widgets.figures.markets.reading import latest, market_table, pounds, ratio_words
+from econ.study.banks import market_table
+from widgets.figures.markets.reading import latest, pounds, ratio_words
 from widgets.kit import palette
 from widgets.kit.figure import Figure, placeholder
 from widgets.kit.sketch import Sketch, spread

@@ -11,8 +11,9 @@ from econ.games.markets.credit import read_request
 from econ.games.property.board import BOARD
 from econ.playing.moment import Moment
 from econ.playing.unshocked import without_shocks
+from econ.study.banks import market_table
 from widgets.figures.labels import initial, party_label
-from widgets.figures.markets.reading import SOUND_REFUSAL, first, latest, market_table, pounds
+from widgets.figures.markets.reading import SOUND_REFUSAL, first, latest, pounds
 from widgets.kit import palette
 from widgets.kit.sketch import Sketch
 

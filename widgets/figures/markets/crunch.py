@@ -11,8 +11,9 @@ from econ.games.markets import sheet
 from econ.playing.moment import Moment
 from econ.playing.rounds import RoundRecord
 from econ.playing.unshocked import without_shocks
+from econ.study.banks import market_table
 from widgets.figures.markets.borrower import draw_borrower
-from widgets.figures.markets.reading import first, market_table, pounds, ratio_words, so_far
+from widgets.figures.markets.reading import first, pounds, ratio_words, so_far
 from widgets.kit import palette
 from widgets.kit.figure import Figure
 from widgets.kit.sketch import Point, Sketch

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from econ.core.parties import BANK, SAVERS
 from econ.games.credit_crunch.bank import COLLAPSED, OPEN
 from econ.playing.moment import Moment
-from widgets.figures.markets.reading import latest, market_table, pounds, so_far
+from econ.study.banks import market_table
+from widgets.figures.markets.reading import latest, pounds, so_far
 from widgets.kit import palette
 from widgets.kit.figure import Figure, placeholder
 from widgets.kit.sketch import Point, Sketch

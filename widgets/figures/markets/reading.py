@@ -2,10 +2,8 @@
 
 from bisect import bisect_right
 
-from econ.core.errors import InputError
 from econ.core.events import Event
 from econ.games.markets.credit import read_request
-from econ.games.markets.table import MarketTable
 from econ.playing.game import Game
 from econ.playing.moment import Moment
 from widgets.figures.searching import once_a_game
@@ -21,15 +19,6 @@ def pounds(amount: float) -> str:
 def ratio_words(points: float) -> str:
     """Rounded down, so that a ratio that breaks the rule never reads as if it met it."""
     return f"{points // 10 / 10:.1f}%".replace("-", "−")
-
-
-def market_table(moment: Moment) -> MarketTable:
-    table = moment.table
-    if not isinstance(table, MarketTable):
-        raise InputError(
-            f"this picture is of Credit Crunch Monopoly, not {moment.game.scenario.edition.title}."
-        )
-    return table
 
 
 @once_a_game

@@ -2,7 +2,7 @@
 
 import econ
 from econ.games.markets.sheet import condition
-from econ.study.bailout.crises import market
+from econ.study.banks import market_table
 from econ.study.course.arranged import two_blows
 from econ.study.course.averages import outcomes
 from widgets.apps.course.lessons.common import MANY_GAMES, bank_sheet
@@ -60,7 +60,7 @@ def how_long() -> Guess:
 
 def called_in() -> Guess:
     moment = two_blows(0, CALLED)
-    state, asked = condition(market(moment)), moment.event.amount
+    state, asked = condition(market_table(moment)), moment.event.amount
     return Guess(
         f"The sound bank has lost nothing. But today its funders want {money(asked)} back, and nobody will "
         "buy its securities. What happens?",
@@ -81,7 +81,7 @@ def called_in() -> Guess:
 
 def _struck(loss: int, called: int) -> Frame:
     moment = two_blows(loss, called)
-    state = condition(market(moment))
+    state = condition(market_table(moment))
     sentence = {
         (False, False): "It can pay today, and it could pay everybody in the end. All is well.",
         (True, False): "Short of cash, but not broke. A loan would see it through.",
@@ -140,7 +140,7 @@ def by_hand() -> Exercises:
 
 
 def exercises() -> Exercises:
-    start = condition(market(two_blows(0, 0)))
+    start = condition(market_table(two_blows(0, 0)))
     share = 100 * start.equity / start.risk_assets
     return [
         Sum(

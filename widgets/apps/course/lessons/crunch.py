@@ -3,7 +3,7 @@
 import econ
 from econ.core.money import WHOLE, percent
 from econ.finance.capital import squeeze
-from econ.study.bailout.crises import market
+from econ.study.banks import market_table
 from econ.study.course.averages import around_shock
 from widgets.apps.course.lessons.common import AFTER_THE_SHOCK, PER_CENT, PLAIN, per_cent, plain
 from widgets.apps.course.parts import Choice, Control, Exercises, Guess, Picture, Plan, Right, Sum, Trial
@@ -109,7 +109,7 @@ def the_chain() -> Picture:
     sentences = (
         "The loss comes out of the bank's equity.",
         "So its capital ratio drops below the rule, which here is "
-        f"{percent(market(game.end).rules.capital_rule)}.",
+        f"{percent(market_table(game.end).rules.capital_rule)}.",
         "So the rule leaves it less room to lend, however much cash it has.",
         "So it turns people away.",
         "So they have less to spend.",

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from econ.study.bailout.crises import market
+from econ.study.banks import market_table
 from econ.study.course.arranged import Run, rumour
 from widgets.apps.course.lessons.common import PLAIN, bank_sheet
 from widgets.apps.course.parts import Choice, Control, Exercises, Guess, Picture, Plan, Right, Sum, Trial
@@ -32,7 +32,7 @@ def your_bank() -> Picture:
     run = rumour(0, 0, SEED)
     start = run.moment.game.at(0)
     sentence = (
-        f"You are one of {market(start).rules.savers} savers, with {money(run.savings)} each. "
+        f"You are one of {market_table(start).rules.savers} savers, with {money(run.savings)} each. "
         "Your bank is solvent. But compare its cash with its deposits."
     )
     return Picture([Frame(sentence=sentence, figures=[sheets_figure([bank_sheet("Your bank", start)])])])
@@ -69,8 +69,8 @@ def stay_or_run() -> Guess:
 def cost_of_a_promise() -> Guess:
     savings = rumour(0, 0, SEED).savings
     crowds = towns(HEADLINE, savings)
-    paid = max(market(town.moment.game.end).markets.outlay for town in crowds)
-    total = sum(market(crowds[0].moment.game.at(0)).markets.saver_balances)
+    paid = max(market_table(town.moment.game.end).markets.outlay for town in crowds)
+    total = sum(market_table(crowds[0].moment.game.at(0)).markets.saver_balances)
     return Guess(
         f"The state promises to make good every saver's {money(savings)}. The same false headline appears. "
         "What does the promise cost the state?",

@@ -13,8 +13,8 @@ from econ.games.markets.reckoning import who_lost_what
 from econ.playing.moment import Moment
 from econ.playing.unshocked import without_shocks
 from econ.study.bailout.choices import LET_IT_BE
-from econ.study.bailout.crises import market
 from econ.study.bailout.outcomes import Outcome
+from econ.study.banks import market_table
 from econ.study.measures import total_assets
 from widgets.apps.lecture.markup import card, figure_place, side_by_side, table, tag, wrap
 from widgets.apps.lecture.slides import EXTENSION, Exercise, Part, Poll, Slide, on_paper, revealed
@@ -48,7 +48,7 @@ def _origin(moment: Moment) -> str:
 
 def refusal(story: Story) -> Part:
     shock = story.shock
-    before, rule = shock.game.at(shock.step - 1), percent(market(shock).rules.capital_rule)
+    before, rule = shock.game.at(shock.step - 1), percent(market_table(shock).rules.capital_rule)
     reach, equity = total_assets(before, BANK), (before.table.net_worth(BANK), shock.table.net_worth(BANK))
     sound = Slide(
         "Now Monopoly, with a sound bank",
@@ -110,9 +110,9 @@ def _against_calm(story: Story) -> Slide:
     shock = story.shock
     end = shock.game.at(round=story.crisis.outcome(LET_IT_BE).counted_to.round)
     ends = (without_shocks(shock, end), end)
-    before = market(shock).bank
+    before = market_table(shock).bank
     lent, spent = (
-        [money(getattr(market(each).bank, total) - getattr(before, total)) for each in ends]
+        [money(getattr(market_table(each).bank, total) - getattr(before, total)) for each in ends]
         for total in ("lent", "spent")
     )
     cards = [
@@ -149,7 +149,7 @@ def rescue(story: Story) -> Part:
     shock = story.shock
     outcomes = {key: story.crisis.outcome(key) for key in RESCUES}
     labels = [each.label for each in RESCUES.values()]
-    short = sheet.is_short_of_capital(market(shock))
+    short = sheet.is_short_of_capital(market_table(shock))
     trouble = "has too little equity to lend" if short else "has made a loss, but still meets the rule"
     question = Slide(
         "You are the government. What do you do?",
@@ -243,7 +243,7 @@ def _who_paid(chosen: str, outcomes: dict[str, Outcome]) -> str:
     rows = []
     for key, outcome in outcomes.items():
         before = outcome.at(outcome.crisis.step - 1)
-        losses = who_lost_what(market(before), market(outcome.counted_to))
+        losses = who_lost_what(market_table(before), market_table(outcome.counted_to))
         name = wrap("th", [RESCUES[key].label, tag("span", _BADGES[0], "cc-talk-badge") * (key == chosen)])
         outlay, refused = (tag("td", money(amount)) for amount in (losses.outlay, outcome.refused))
         gains = [

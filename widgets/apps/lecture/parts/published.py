@@ -11,7 +11,7 @@ from econ.core.money import interest_on, percent
 from econ.core.parties import BANK
 from econ.games.credit_crunch.bank import debt as debt_of
 from econ.playing.moment import Moment
-from econ.study.bailout.crises import market
+from econ.study.banks import market_table
 from widgets.apps.lecture.markup import figure_place, points, side_by_side, table, tag, wrap
 from widgets.apps.lecture.slides import PUBLISHED, Exercise, Part, Poll, Slide, on_paper, revealed
 from widgets.apps.lecture.story import GAMES, Story, bust_rounds
@@ -38,7 +38,7 @@ def _origin(moment: Moment) -> str:
 
 def debt(story: Story) -> Part:
     start = story.published.at(0)
-    opening = market(start)
+    opening = market_table(start)
     rules, banker = opening.rules, opening.name(opening.bank.banker)
     facts = [
         f"Three players start with {money(rules.starting_cash)} each, so they must borrow to buy.",
@@ -98,7 +98,7 @@ def _debts_on_least_payments() -> list[int]:
         "rules": {"unpaid_banker": True, "starting_cash": 3000},
     }
     game = econ.play(scenario, turns=TURNS_VOTED_ON * len(idle))
-    return [debt_of(market(game.at(round=round))) for round in range(TURNS_VOTED_ON + 1)]
+    return [debt_of(market_table(game.at(round=round))) for round in range(TURNS_VOTED_ON + 1)]
 
 
 def entries(story: Story) -> Part:
