@@ -3,6 +3,7 @@ import json
 import re
 from base64 import b64decode
 
+import plotly.graph_objects as go
 import pytest
 
 import econ
@@ -14,6 +15,18 @@ from widgets.kit.figure import figure
 
 def unpacked(text):
     return json.loads(gzip.decompress(b64decode(text)))
+
+
+def pictures(text):
+    """Each frame's figures by tab, put together as the page's script does it."""
+    packed = unpacked(text)
+    pool = packed["pool"]
+
+    def whole(place):
+        layout, *data = ({key: pool[at] for key, at in pool[part].items()} for part in pool[place])
+        return {"data": data, "layout": layout}
+
+    return [[{tab: whole(at) for tab, at in tabs} for tabs in frame["figures"]] for frame in packed["frames"]]
 
 
 def bars(heights):
@@ -64,3 +77,16 @@ def test_a_long_game_keeps_its_turning_points_and_says_what_it_leaves_out(monkey
     left_out = [int(count) for frame in frames for count in re.findall(r"(\d+) left out", frame.caption)]
     assert len(frames) + sum(left_out) == len(game)
     assert len(frames) < 30
+
+
+@pytest.mark.parametrize("name", ["bank_run", "junior"])
+def test_a_page_has_the_pictures_that_plotly_would_make_without_the_cost_of_making_them(name, monkeypatch):
+    frames = list(exporting.game_frames(econ.play(name, turns=2)))
+    with monkeypatch.context() as patch:
+        patch.setattr(go.Figure, "__init__", None)
+        quick = pictures(pack(frames))
+    built = [
+        [{tab: json.loads(drawn.to_json()) for tab, drawn in tabs.items()} for tabs in frame.figures]
+        for frame in frames
+    ]
+    assert quick == built

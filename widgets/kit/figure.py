@@ -48,6 +48,22 @@ TEMPLATE: Spec = {
 }
 
 
+class _Deferred(go.Figure):  # type: ignore[misc]
+    """Becomes a plain `go.Figure` when first used as one.
+
+    Even unvalidated, making one costs more than drawing, and most figures are only sent on as JSON.
+    """
+
+    def __init__(self, traces: list[Spec], layout: Spec) -> None:
+        self._given = traces, layout
+
+    def __getattr__(self, name: str) -> object:
+        traces, layout = vars(self).pop("_given")
+        self.__class__ = go.Figure
+        go.Figure.__init__(self, {"data": traces, "layout": layout}, _validate=False)
+        return getattr(self, name)
+
+
 def figure(
     traces: Sequence[Mapping[str, object]],
     layout: Mapping[str, object] | None = None,
@@ -66,7 +82,7 @@ def figure(
         whole["title"] = {"text": plot_text(title)}
     if fit:
         whole |= {"meta": {"fit": list(fit)}, "width": fit[0], "height": fit[1]}
-    return go.Figure({"data": [dict(trace) for trace in traces], "layout": whole}, _validate=False)
+    return _Deferred([dict(trace) for trace in traces], whole)
 
 
 def placeholder(message: str, *, title: str = "") -> Figure:
@@ -83,7 +99,7 @@ def validate(drawn: Figure) -> None:
 
 def contents(drawn: Figure) -> tuple[list[Spec], Spec]:
     """A figure's own traces and layout, to read. `to_dict` copies them, at more than the cost of drawing."""
-    return drawn._data, drawn._layout
+    return drawn._given if isinstance(drawn, _Deferred) else (drawn._data, drawn._layout)
 
 
 def to_json(value: object) -> str:
