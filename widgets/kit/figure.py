@@ -104,7 +104,7 @@ def contents(drawn: Figure) -> tuple[list[Spec], Spec]:
 
 def to_json(value: object) -> str:
     """A figure, or any part of one, as compact JSON."""
-    if isinstance(value, go.Figure):
+    if isinstance(value, Figure):
         value = dict(zip(("data", "layout"), contents(value), strict=True))
     try:
         return _STRICT.encode(value)
