@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from econ.core.document import Section
 from econ.core.edition import Edition
-from econ.core.errors import InputError, quoted
+from econ.core.errors import InputError, plain_name, quoted
 from econ.core.table import Table
 from econ.core.typed import read_whole
 from econ.core.world import World
@@ -17,7 +17,27 @@ WORLD_KEYS = ("game", "seed", "title", "description", "tables", "links")
 
 
 def top_section(document: Mapping[str, object], place: str, edition: Edition) -> Section:
-    return Section(document, place, (*WORLD_KEYS, *TABLE_KEYS, *edition.keys))
+    keys = (*WORLD_KEYS, *TABLE_KEYS, *edition.keys)
+    _refuse_misplaced(Section(document, place), keys, edition)
+    return Section(document, place, keys)
+
+
+def _refuse_misplaced(top: Section, keys: tuple[str, ...], edition: Edition) -> None:
+    """In TOML a line belongs to the last heading above it, which a file's layout does not show."""
+    at_top = dict.fromkeys(map(plain_name, keys), "at the top of the file, above every [heading]")
+    settings = dict.fromkeys(map(plain_name, edition.rules.declared()), "under [rules]")
+    of_player = dict.fromkeys(map(plain_name, ("bot", *edition.player_keys)), "under a [[players]] heading")
+    for heading, value in top.values.items():
+        name = plain_name(heading)
+        if name not in at_top and (home := of_player.get(name) or settings.get(name)):
+            top.refuse(f"{heading} belongs {home}.")
+        # These two have keys of their own that are spelt like those at the top.
+        if name in at_top and name not in ("tables", "links"):
+            homes = at_top | settings if name == "players" else at_top
+            entries = value if isinstance(value, list) else [value]
+            for key in (str(key) for entry in entries if isinstance(entry, Mapping) for key in entry):
+                if plain_name(key) not in of_player and (home := homes.get(plain_name(key))):
+                    top.refuse(f"{key} is under the heading {heading}, but belongs {home}.")
 
 
 def arrange_world(top: Section, shelf: BotShelf, settings: Mapping[str, object]) -> World:
@@ -60,11 +80,17 @@ def read_dice(throws: list[object], table: Table) -> list[int]:
         faces = [_face(face) for face in (throw if isinstance(throw, list | tuple) else [throw])]
         sides = [Table.second_die, table.second_die][: table.dice_thrown]
         if len(faces) != len(sides) or any(face not in die for face, die in zip(faces, sides, strict=True)):
-            pair = f"a pair such as [3, 4]: 1 to 6, then one of {', '.join(table.second_die)}"
-            wanted = pair if len(sides) == 2 else "a number from 1 to 6"
-            raise InputError(f"{quoted(throw)} is not a throw. Each is {wanted}.")
+            raise InputError(f"{quoted(throw)} is not a throw. Each is {_a_throw(table)}.")
         dice += [*(die.index(face) + 1 for face, die in zip(faces, sides, strict=True)), 0][:2]
     return dice
+
+
+def _a_throw(table: Table) -> str:
+    if table.dice_thrown == 1:
+        return "a number from 1 to 6"
+    if table.second_die == Table.second_die:
+        return "a pair of numbers from 1 to 6, as in [[3, 4], [2, 2]]"
+    return f"a pair: a number from 1 to 6, then one of {', '.join(table.second_die)}"
 
 
 def _face(typed: object) -> str:

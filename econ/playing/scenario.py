@@ -177,16 +177,11 @@ class Scenario:
 
     def refuse_people(self) -> None:
         """For runs that nobody is there to answer."""
-        refuse_people(self.opening.world(self.edition, self._shelf.make))
-
-
-def refuse_people(world: World) -> None:
-    for table in world.tables:
-        for party, bot in enumerate(table.state.bots):
-            if bot == HUMAN:
-                raise InputError(
-                    f"{quoted(table.name(party))} is a human seat, and nobody is here to play it. "
-                    "Give it a bot, or play in a notebook."
+        for table in self.opening.world(self.edition, self._shelf.make).tables:
+            if HUMAN in table.state.bots:
+                Section({}, self._place).refuse(
+                    f"{quoted(table.name(table.state.bots.index(HUMAN)))} is a human seat, and nobody is "
+                    "here to play it. Give it a bot, or play in a notebook."
                 )
 
 

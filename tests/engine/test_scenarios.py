@@ -219,3 +219,20 @@ def test_any_bytes_give_a_game_or_our_own_error(start, length, junk):
     data = FILE.encode()
     with contextlib.suppress(InputError):
         assert len(econ.play(open_bytes(data[:start] + junk + data[start + length :], "fuzz"), turns=3)) > 1
+
+
+@pytest.mark.parametrize(
+    ("after", "line", "advice"),
+    [
+        ("seed = 7", "Banker_bonus = 0", "Banker_bonus belongs under [rules]."),
+        ("seed = 7", "cash = 5", "cash belongs under a [[players]] heading."),
+        ("banker_bonus = 0", "dice = [[1, 2]]", "dice is under the heading rules, but belongs at the top"),
+        ('name = "Ben"', "seed = 3", "seed is under the heading players, but belongs at the top"),
+        ('name = "Ben"', "salary = 3", "salary is under the heading players, but belongs under [rules]."),
+        ("turns = 3", 'community_chest = ["To Go"]', "is under the heading loans, but belongs at the top"),
+    ],
+)
+def test_a_line_under_the_wrong_heading_is_shown_its_place(after, line, advice):
+    with pytest.raises(InputError) as refusal:
+        read(FILE.replace(after, f"{after}\n{line}"))
+    assert str(refusal.value).startswith("class.toml: ") and advice in str(refusal.value)
