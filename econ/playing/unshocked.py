@@ -5,6 +5,7 @@ from operator import attrgetter
 from weakref import WeakKeyDictionary
 
 from econ.core.events import Event
+from econ.core.parties import NOBODY
 from econ.playing.game import Game
 from econ.playing.moment import Moment
 from econ.playing.seats import stand_ins
@@ -32,12 +33,18 @@ def _same_turn(twin: Game, later: Moment) -> Moment:
     state, index = later.table.state, later.table_index
     while twin.events[-1].round <= later.round and not twin.over:
         twin.play_on(len(later.world.tables) * later.table.seats)
-    found = twin.at(twin.last_step_of(later.round), table=index)
-    if later.table.round_is_over():
-        return found
-    while found.table.state.round == state.round and found.table.state.seat > state.seat:
-        found = twin.at(_steps_of_turn(found).start - 1, table=index)
-    return found
+    end = twin.last_step_of(later.round)
+    if not later.table.round_is_over():
+        for step in range(twin.last_step_of(later.round - 1) + 1, end + 1):
+            if _seat_called(twin.events[step], index) > state.seat:
+                return twin.at(_steps_of_turn(twin, step).start - 1, table=index)
+    return twin.at(end, table=index)
+
+
+def _seat_called(event: Event, table: int) -> int:
+    """Whose turn an event opens at a table, if anybody's. Reading it here saves setting up a world."""
+    seats = (change.value for change in event.changes if (change.table, change.name) == (table, "seat"))
+    return next((seat for seat in seats if isinstance(seat, int)), NOBODY)
 
 
 def _same_point(turn_end: Moment, later: Moment) -> Moment:
@@ -45,7 +52,11 @@ def _same_point(turn_end: Moment, later: Moment) -> Moment:
     mine, theirs = _throws(later), _throws(turn_end)
     made = bisect_right(mine, later.step)
     places = [(each.table.state.round, each.table.state.seat) for each in (turn_end, later)]
-    if places[0] != places[1] or later.step == _steps_of_turn(later)[-1] or made > len(theirs):
+    if (
+        places[0] != places[1]
+        or later.step == _steps_of_turn(later.game, later.step)[-1]
+        or made > len(theirs)
+    ):
         return turn_end
     step = theirs[made] - 1 if made < len(theirs) else turn_end.step
     if made and later.step + 1 not in mine:
@@ -53,10 +64,11 @@ def _same_point(turn_end: Moment, later: Moment) -> Moment:
     return turn_end.game.at(step, table=later.table_index)
 
 
-def _steps_of_turn(moment: Moment) -> range:
-    events, turn, key = moment.game.events, moment.event.turn, attrgetter("turn")
+def _steps_of_turn(game: Game, step: int) -> range:
+    events, turn, key = game.events, game.events[step].turn, attrgetter("turn")
     return range(bisect_left(events, turn, key=key), bisect_right(events, turn, key=key))
 
 
 def _throws(moment: Moment) -> list[int]:
-    return [step for step in _steps_of_turn(moment) if moment.game.events[step].kind == "move"]
+    game = moment.game
+    return [step for step in _steps_of_turn(game, moment.step) if game.events[step].kind == "move"]

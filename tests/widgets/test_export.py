@@ -9,8 +9,9 @@ import pytest
 import econ
 from widgets.export import game as exporting
 from widgets.export.frames import Frame, pack
-from widgets.export.page import article_html, deck_html
-from widgets.kit.figure import figure
+from widgets.export.page import deck_element, deck_html, page_html
+from widgets.kit.figure import figure, to_json
+from widgets.views.registry import views_of
 
 
 def unpacked(text):
@@ -59,9 +60,8 @@ def test_users_text_cannot_break_out_of_a_page():
 
 
 def test_pages_of_a_site_can_share_plotly():
-    page = article_html(
-        ["<h1>Lesson</h1>", [Frame(figures=[bars([1])])]], title="Lesson", library="plotly.js"
-    )
+    deck = deck_element(pack([Frame(figures=[bars([1])])]), "", "cc-deck-inline")
+    page = page_html("Lesson", deck, library="plotly.js")
     assert re.findall(r'src="([^"]*)"', page) == ["plotly.js"]
     assert len(page) < 100_000
 
@@ -90,3 +90,14 @@ def test_a_page_has_the_pictures_that_plotly_would_make_without_the_cost_of_maki
         for frame in frames
     ]
     assert quick == built
+
+
+def test_a_linked_table_is_redrawn_only_when_something_happens_to_it():
+    game = econ.play(econ.link_tables("credit_crunch", 2, link_shape="ring"), turns=9)
+    frames = list(exporting.game_frames(game))
+    for step, frame in enumerate(frames):
+        moment, shown = game.at(step), frame.figures[0] | frame.figures[1]
+        for view in views_of(moment):
+            if view.name in ("System", "Debts", "Bank"):
+                assert to_json(shown[view.name]) == to_json(view.draw(moment)), (step, view.name)
+    assert len({id(frame.figures[1]) for frame in frames}) < 0.8 * len(frames)

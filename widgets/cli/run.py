@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 
 import econ
 from econ.core.chance import MOST_SEED
+from econ.core.files import replacing
 from econ.playing.sources import open_source
 from widgets.cli.outputs import refuse_clashes
 from widgets.cli.parser import add_scenario, add_set_option, whole_number
@@ -42,8 +43,24 @@ def run(arguments: Namespace) -> int:
     if arguments.ledger is not None:
         game.save_ledger(arguments.ledger)
     if arguments.html is not None:
-        from widgets.export.game import export_html
-
-        export_html(game, arguments.html)
+        _export(game, arguments.html)
     print(json.dumps(game.end.summary(), indent=2) if arguments.json else "\n".join(story(game)))
     return 0
+
+
+def _export(game: econ.Game, path: str) -> None:
+    from tqdm import tqdm
+
+    from widgets.export.game import game_html
+
+    # The file is opened first, so that a wrong path is refused before the wait and not after it.
+    with (
+        replacing(path) as file,
+        tqdm(desc="Drawing", unit=" steps", delay=1, leave=False, disable=None) as bar,
+    ):
+
+        def report(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        file.write(game_html(game, progress=report))

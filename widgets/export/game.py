@@ -1,16 +1,18 @@
 """Any game as one page, with the explorer's pictures at every step."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
+from math import ceil
 
 from econ.core.errors import InputError, quoted
+from econ.core.events import Event
 from econ.core.files import FilePath, write_text
 from econ.playing.game import Game
-from econ.playing.moment import Moment
 from econ.study.bailout.walkthrough import Walkthrough
 from widgets.export.frames import Frame
 from widgets.export.page import deck_html
 from widgets.export.walkthrough import walkthrough_html
-from widgets.figures.labels import rule_label
+from widgets.figures.labels import rule_label, step_label
 from widgets.figures.landmarks import LABELS, landmarks
 from widgets.kit.figure import Figure
 from widgets.kit.text import opening_capital
@@ -41,19 +43,22 @@ def game_frames(
     marks = landmarks(game, table)
     firsts = {mark.kind: mark.step for mark in reversed(marks) if mark.kind != "bankrupt"}
     jumps = {step: LABELS[kind] for kind, step in firsts.items()}
-    later = range(STEPS_IN_FULL, len(game), max(1, -(-(len(game) - STEPS_IN_FULL) // LATER_STEPS)))
-    turning_points = [mark.step for mark in marks[:LATER_STEPS]]
-    steps = sorted({*range(min(len(game), STEPS_IN_FULL)), *later, *turning_points, *jumps, len(game) - 1})
-    for done, step in enumerate(steps):
+    steps = _steps_kept(len(game), [*jumps, *(mark.step for mark in marks[:LATER_STEPS])])
+    tabs: dict[str, Figure] = {}
+    for done, (previous, step) in enumerate(pairwise([0, *steps])):
         if progress:
             progress(done, len(steps))
         moment = game.at(step, table=table)
-        skipped = step - steps[done - 1] - 1 if done else 0
-        gap = f" ({skipped:,} left out before it)" if skipped else ""
-        figures = _figures(moment)
+        views = [view for view in views_of(moment) if not view.html]
+        main = next((view for view in views if view.main), None)
+        # A table's own pictures stand still while others play, once its last entry has lost its highlight.
+        if any(_concerns(event, table) for event in game.events[previous : step + 1]):
+            tabs = {view.name: view.draw(moment) for view in views if view is not main}
+        figures = [pane for pane in ({main.name: main.draw(moment)} if main else {}, tabs) if pane]
+        gap = f" ({step - previous - 1:,} left out before it)" if step > previous + 1 else ""
         yield Frame(
             sentence=moment.sentence,
-            caption=f"Round {moment.round:,} · step {step:,}{gap} · {rule_label(moment.event)}",
+            caption=f"{step_label(moment)}{gap} · {rule_label(moment.event)}",
             html=strip_html(moment),
             figures=figures,
             columns=(47, 53) if len(figures) == 2 else (),
@@ -61,8 +66,12 @@ def game_frames(
         )
 
 
-def _figures(moment: Moment) -> list[dict[str, Figure]]:
-    views = [view for view in views_of(moment) if not view.html]
-    main = next((view for view in views if view.main), None)
-    tabs = {view.name: view.draw(moment) for view in views if view is not main}
-    return [*([{main.name: main.draw(moment)}] if main else []), *([tabs] if tabs else [])]
+def _steps_kept(length: int, turning_points: list[int]) -> list[int]:
+    stride = max(1, ceil((length - STEPS_IN_FULL) / LATER_STEPS))
+    early, later = range(min(length, STEPS_IN_FULL)), range(STEPS_IN_FULL, length, stride)
+    return sorted({*early, *later, *turning_points, length - 1})
+
+
+def _concerns(event: Event, table: int) -> bool:
+    touched = [each.table for each in event.postings] + [each.table for each in event.changes]
+    return event.table == table or table in touched

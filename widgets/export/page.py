@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from widgets.export.frames import Frame, pack
-from widgets.kit.static_files import drawing_script, plotly_gzip, static, style_sheet
+from widgets.kit.plotly_bundle import plotly_gzip
+from widgets.kit.static_files import drawing_script, static, style_sheet
 from widgets.kit.text import html_text
 
 _HERE = Path(__file__).parent
@@ -15,20 +16,6 @@ _OPEN_DECKS = "await openPage((...parts) => new Deck(...parts));"
 def deck_html(frames: Iterable[Frame], *, title: str, css: str = "") -> str:
     """A page that fills the window and steps through frames by keyboard."""
     return page_html(title, deck_element(pack(frames), title, "cc-deck-whole"), css=css)
-
-
-def article_html(
-    parts: Iterable[str | Iterable[Frame]], *, title: str, css: str = "", library: str = ""
-) -> str:
-    """A page that scrolls: pieces of trusted HTML, with frames that step in place between them.
-
-    The pages of a site can share one copy of plotly.js: save `library_script()`, and give its
-    relative address as `library`.
-    """
-    body = "\n".join(
-        part if isinstance(part, str) else deck_element(pack(part), "", "cc-deck-inline") for part in parts
-    )
-    return page_html(title, f'<main class="cc-article">{body}</main>', css=css, library=library)
 
 
 def library_script() -> str:
@@ -51,7 +38,11 @@ def deck_element(packed: str, title: str, style: str) -> str:
 
 
 def page_html(title: str, body: str, *, css: str = "", library: str = "", script: str = _OPEN_DECKS) -> str:
-    """A page round trusted HTML. `script` follows `deck_script()`, and opens the page's decks."""
+    """A page round trusted HTML. `script` follows `deck_script()`, and opens the page's decks.
+
+    The pages of a site can share one copy of plotly.js: save `library_script()`, and give its
+    relative address as `library`.
+    """
     own_styles = (_HERE / "deck.css").read_text(encoding="utf-8")
     source = f' src="{html_text(library)}">' if library else f">{library_script()}"
     return (

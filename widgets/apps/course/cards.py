@@ -73,7 +73,7 @@ class Card(ipywidgets.VBox):
         self._plots.children = plots
 
     def pieces(self) -> Iterator[Piece]:
-        """The card for `article_html`, with every frame that its controls can choose."""
+        """The card for an exported page, with every frame that its controls can choose."""
         yield f'<div class="cc-app cc-lesson" style="--cc-height: {self._height}px">{self._html}'
         yield f'<div class="{"cc-after" if self._after else "cc-shown"}">'
         if self._frame:
