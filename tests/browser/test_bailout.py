@@ -74,6 +74,12 @@ def test_a_rescue_and_a_collapse_are_walked_both_ways_and_exported(browser, tmp_
         stage = crisis.stage(MOVES, key)
         expect(offline.locator(".cc-sentence")).to_have_text(stage.sentence)
         assert_amounts_are_the_ledgers(drawn(offline, "This choice"), stage)
+    moves = len(crisis.outcome("nobody").moves)
+    for move, each in enumerate(["1", *["ArrowRight"] * (moves - 1)]):
+        offline.keyboard.press(each)
+        expect(offline.locator(".cc-sentence")).to_have_text(crisis.stage(MOVES, "nobody", move).sentence)
+    offline.keyboard.press("ArrowRight")
+    expect(offline.locator(".cc-sentence")).to_have_text(crisis.stage(AFTERWARDS).sentence)
     offline.keyboard.press("End")
     expect(offline.locator(".cc-sentence")).to_contain_text("On the same dice")
     assert offline.requests == [path.as_uri()]

@@ -1,6 +1,7 @@
 """A bailout walkthrough as one page, with a branch for each choice."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from econ.study.bailout import telling
 from econ.study.bailout.choices import LET_IT_BE, Option
@@ -31,7 +32,7 @@ def walkthrough_strip(walkthrough: Walkthrough, keys: Sequence[str] | None) -> s
 
 
 def walkthrough_frames(walkthrough: Walkthrough) -> Iterator[Frame]:
-    choices = {option.label: f"{option.key} {MOVES}" for option in walkthrough.options}
+    choices = {option.label: _name(option.key, MOVES) for option in walkthrough.options}
     for number in range(CHOICE + 1):
         stage, choosing = walkthrough.stage(number), number == CHOICE
         yield Frame(
@@ -40,7 +41,7 @@ def walkthrough_frames(walkthrough: Walkthrough) -> Iterator[Frame]:
             html=walkthrough_strip(walkthrough, []),
             figures=[stage_figure(walkthrough, number)],
             choices=choices if choosing else {},
-            then=f"{walkthrough.usual.key} {MOVES}" if choosing else "",
+            then=_name(walkthrough.usual.key, MOVES) if choosing else "",
             mark="Choose" if choosing else "",
         )
     for option in walkthrough.options:
@@ -57,17 +58,39 @@ def walkthrough_frames(walkthrough: Walkthrough) -> Iterator[Frame]:
 
 
 def _branch(walkthrough: Walkthrough, option: Option) -> Iterator[Frame]:
+    """What a choice does, whole and then a move at a time for whoever asks, and what follows."""
+    key, moves = option.key, len(walkthrough.outcome(option.key).moves)
+    whole = _chosen_frame(walkthrough, option, MOVES, then=_name(key, AFTERWARDS))
+    if moves < 2:
+        yield whole
+    else:
+        yield replace(whole, choices={"Move by move": _name(key, MOVES, 0)})
+        for move in range(moves):
+            yield replace(
+                whole,
+                name=_name(key, MOVES, move),
+                sentence=walkthrough.stage(MOVES, key, move).sentence,
+                caption=f"Move {move + 1} of {moves}",
+                figures=[stage_figure(walkthrough, MOVES, key, move)],
+                then="",
+            )
+    yield _chosen_frame(walkthrough, option, AFTERWARDS, then=_COMPARISON)
+
+
+def _chosen_frame(walkthrough: Walkthrough, option: Option, number: int, *, then: str) -> Frame:
     key, rival = option.key, walkthrough.option(LET_IT_BE)
-    for number in (MOVES, AFTERWARDS):
-        stage = walkthrough.stage(number, key)
-        figures = {"This choice": stage_figure(walkthrough, number, key)}
-        if option != rival:
-            figures[f"Beside “{rival.label}”"] = rivals_figure(walkthrough, key, rival.key, number)
-        yield Frame(
-            name=f"{key} {number}",
-            heading=f"{number + 1}. {walkthrough.title(number, key)}: {option.label}",
-            sentence=stage.sentence,
-            html=walkthrough_strip(walkthrough, [key]),
-            figures=[figures],
-            then=_COMPARISON if number == AFTERWARDS else "",
-        )
+    tabs = {"This choice": stage_figure(walkthrough, number, key)}
+    if option != rival:
+        tabs[f"Beside “{rival.label}”"] = rivals_figure(walkthrough, key, rival.key, number)
+    return Frame(
+        name=_name(key, number),
+        heading=f"{number + 1}. {walkthrough.title(number, key)}: {option.label}",
+        sentence=walkthrough.stage(number, key).sentence,
+        html=walkthrough_strip(walkthrough, [key]),
+        figures=[tabs],
+        then=then,
+    )
+
+
+def _name(key: str, number: int, move: int | None = None) -> str:
+    return f"{key} {number}" if move is None else f"{key} {number}.{move}"
