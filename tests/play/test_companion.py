@@ -21,7 +21,7 @@ def at_board(*players):
 
 def correct(table, fault, **fields):
     table.header("Correct").fill({"fault": fault}).fill(fields).press("Make the adjusting entry")
-    return table.press("Back to the game")
+    return table.press("Back to the table")
 
 
 def test_typed_dice_and_cards_say_who_hands_what_to_whom():
@@ -35,7 +35,7 @@ def test_typed_dice_and_cards_say_who_hands_what_to_whom():
 
 def test_a_mistyped_throw_is_one_undo_which_says_how_to_put_the_board_back():
     table = at_board(person(), person()).press("die 1", "die 3", "Undo")
-    assert "To put the board back The bank hands Ada £200. Move Ada to Go." in table.text
+    assert "To put the board back Move Ada to Go. The bank hands Ada £200." in table.text
     assert table.game.question.kind == "roll"
     assert player(table.press("die 4", "die 6").game, "Ada")["square"] == 10
 
@@ -146,7 +146,27 @@ def test_a_position_is_typed_in():
 
 def test_an_impossible_position_says_why():
     table = Driver().press("position").fill({"position 0 owner 1": 1, "position 0 state 1": 2})
-    assert "colour set is incomplete" in table.send(press="Start the game")
+    complaint = table.send(press="Start the game")
+    assert complaint.startswith("Player 2 (Ben)") and "colour set is incomplete" in complaint
+    table.fill({"position 0 state 1": 0, "position 0 bank cash": "lots"})
+    assert table.send(press="Start the game") == 'The bank, cash: "lots" is not a number.'
+    table.fill({"position 0 bank cash": 900, "tables": 2, "table": 1}).press("Add a loan")
+    assert table.send(press="Start the game").startswith("Table 2, Loan 1, amount:")
+
+
+def test_a_visit_to_the_jail_is_not_told_as_a_sentence():
+    assert "Move Ada to Just Visiting." in at_board(person(), person()).press("die 4", "die 6").text
+
+
+def test_a_group_is_corrected_and_printed_for_while_another_plays():
+    table = Driver().fill({"place": "board", "players": 2, "tables": 2}).press("Start the game")
+    table.header("Print").fill({"table": 1}).press("download statements")
+    assert "Ben 2: statement" in table.replies[-1]["text"]
+    table.header("Correct").fill({"table": 1}).fill({"payer": "Ada 2", "payee": "Ben 2", "amount": 40})
+    assert "A correction is waiting" in table.press("Make the adjusting entry").text
+    assert "Table 1" in table.press("Back to the table").text and table.app._drawn.table_index == 0
+    table.press("Pay £500", *["die 4", "die 6", "End turn"] * 2, "Pay £500")
+    assert payments(table.game, "correction") == [("Ada 2", "Ben 2", 40)]
 
 
 def test_groups_play_linked_tables_and_their_bankers_deal():

@@ -92,6 +92,25 @@ def test_the_banker_sells_a_loan_and_a_mortgage_and_pays_more():
     assert bank(table.game)["debt"] == 50_000
 
 
+def test_a_slip_puts_its_loan_or_mortgage_up_for_sale():
+    debtor = {"cash": 5000, "deeds": BROWNS, "mortgaged": BROWNS[:1]}
+    table = seated(person(), debtor, person(cash=2000), loans=[loan()], dice=[VISIT_JAIL] * 2)
+    table.press("tab Loans", "trade loan 1", "propose", "Accept")
+    assert payments(table.game, "trade") == [("Cleo", "bank", 1000)]
+    table.press("Pay £500", "Throw the dice", "End turn", "tab Loans")
+    assert "Ben can redeem it from the bank for £66." in table.text
+    table.press("trade mortgage 1", "propose", "Accept")
+    assert table.game.end.table.position.mortgagee[1] == 2
+    assert payments(table.game, "trade")[-1] == ("Cleo", "bank", 66)
+
+
+def test_a_lender_is_told_what_withheld_rent_does():
+    loans, dice = [loan(lender="Cleo")], [VISIT_JAIL, VISIT_JAIL, (1, 2)]
+    table = seated({}, {"deeds": BROWNS}, person(cash=50), loans=loans, dice=dice).press("Throw the dice")
+    assert "comes off the loan, leaving £1,092." in table.text
+    assert table.press("Withhold the rent").game.end.table.loans.find(1).owed == 1092
+
+
 def test_the_bank_lasts_as_long_as_its_desk_says():
     for cash, rules in [(2000, {}), (2001, {}), (9000, {"interest_in_cash": True})]:
         document = {"game": "credit_crunch", "players": [{"bot": "passive"}] * 2, "bank": {"cash": cash}}
@@ -118,8 +137,21 @@ def test_a_default_warns_the_borrower_and_the_banker_forbears_or_repossesses():
 
 
 def test_a_person_stages_a_bailout():
-    table = seated({}, person(cash=4000), bank={"cash": 100}).press("Stage a bailout")
-    assert player(table.game, "Ben")["banker"]
+    table = seated({}, person(cash=4000, deeds=BROWNS), bank={"cash": 100})
+    assert "leaves Ben £500 and no deeds" in table.text
+    ben = player(table.press("Stage a bailout").game, "Ben")
+    assert (ben["banker"], ben["cash"], ben["deeds"]) == (True, 500, {})
+
+
+def test_the_government_is_told_what_each_tool_would_do():
+    table = Driver(econ.play("crunch", bots={"state": "human"}))
+    foretold, before = table.text, len(table.game)
+    for tool in TOOLS.values():
+        table.press(tool.label)
+        first = next(event for event in table.game.events[before:] if event.rule == tool.rule)
+        assert first.sentence in foretold
+        table.press("Undo")
+    assert not table.game.forks
 
 
 def test_a_person_is_the_government():

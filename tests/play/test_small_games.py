@@ -35,3 +35,11 @@ def test_the_debrief_and_what_if_play_on_with_the_same_bots():
     debriefed = played_out(game, index, answer, 10_000)
     assert debriefed.end.table.state.bots[:2] == ["spender", "prudent"]
     assert debriefed.over and debriefed.events == decide_again(game, index, answer, "again").events
+
+
+def test_enter_takes_a_free_square_sooner_than_pay_rent():
+    players = [{"bot": "human"}, {"bot": "canny", "deeds": ["Snack Cart"]}]
+    table = Driver(econ.play({"game": "junior", "players": players, "dice": [3], "chance": ["Windfall F"]}))
+    buttons = table.press("Throw the die").drawn.buttons
+    [first] = [key for key, button in buttons.items() if "cc-first" in button["class"]]
+    assert first.endswith("free!") and "Snack Cart: pay M1 rent" in buttons

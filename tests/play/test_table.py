@@ -5,6 +5,7 @@ from itertools import count
 import pytest
 
 import econ
+from econ.core.parties import BANK
 from econ.playing import saves
 from tests.play.driving import Driver
 from tests.play.tables import ODD_NAMES, loan, person, seated
@@ -148,12 +149,24 @@ def test_a_class_takes_over_the_banker_at_any_step_of_the_explorer():
     press(explorer, "Take a seat")
     table = Driver(app=find(explorer, Play))
     table.app._folder = None
-    assert "at least one seat" in table.send(press="Play from here")
+    assert table.screen.values["seat 0 0"] == "human" and f"seat 0 {BANK}" not in table.drawn.fields
+    assert "at least one seat" in table.fill({"seat 0 0": "lively"}).send(press="Play from here")
     table.fill({"seat 0 0": "human"}).press("Play from here")
     assert "Ada decides" in table.text
     assert (
         list(table.game.events[:34]) == past[:34] and list(game.events) == past and game.forks == [table.game]
     )
+    press(explorer, "Back to the game")
+    assert (explorer.game, explorer.moment.step) == (table.game, len(table.game) - 1)
+    press(explorer, "Take a seat")
+    assert find(explorer, Play).game is table.game
+
+
+def test_the_picture_is_in_the_round_and_turn_of_whoever_is_asked():
+    table = Driver(econ.play("junior", bots={"Ada": "human"})).press("Throw the die")
+    pictured = table.app._drawn.table.state
+    assert "Round 2" in table.text and (pictured.round, pictured.seat) == (2, 0)
+    assert table.game.end.table.state.round == 1
 
 
 def test_the_debrief_gives_interest_and_tries_another_choice():

@@ -12,6 +12,7 @@ import ipywidgets
 
 from econ.core.errors import InputError
 from econ.core.files import FilePath
+from econ.core.parties import HUMAN
 from econ.playing import saves, sources
 from econ.playing.game import Game
 from econ.playing.moment import Moment
@@ -21,9 +22,10 @@ from widgets.apps.play.debrief import Debrief
 from widgets.apps.play.desk import OUR_MARK, furniture_of
 from widgets.apps.play.lobby import Lobby
 from widgets.apps.play.screen import Screen, box, desk_box, words
-from widgets.apps.play.seats import seats_form
+from widgets.apps.play.seats import seat_field, seats_form, table_choice
 from widgets.apps.play.sitting import Sitting, people_at
 from widgets.apps.play.stage import Stage
+from widgets.figures.labels import standing
 from widgets.kit.layout import App, column, row, set_visible
 from widgets.kit.text import opening_capital
 from widgets.kit.transfer import Upload
@@ -43,6 +45,7 @@ _HEADER_PAGES = {
     "Debrief": "How everybody has done, and what if you had chosen otherwise",
     "Save": "Download the game or its ledger",
 }
+_OF_ONE_TABLE = ("Correct", "Print", "Debrief")
 
 
 class Play(App):
@@ -99,7 +102,7 @@ class Play(App):
         }
         new = self.button("New game", self._show_lobby, tip="Set up another game, or resume a saved one")
         self._playing_tools = row(self._pace, *self._openers.values(), new, style="tools")
-        self._back = self.button("Back to the game", self._show_table)
+        self._back = self.button("Back to the table", self._show_table)
         upload = Upload("Open a file", self._upload, self.notice, accept=f".json,.toml,{autosave.SUFFIX}")
         self._lobby_tools = row(self._back, upload, style="tools")
         self.set_tools(self._playing_tools, self._lobby_tools)
@@ -116,6 +119,15 @@ class Play(App):
             finished = isinstance(opened, Game) and opened.over
             self._offered = opened.at(0 if finished else -1) if isinstance(opened, Game) else opened
             self._show_table()
+            self._suggest_seat(self._offered)
+
+    def _suggest_seat(self, moment: Moment) -> None:
+        """At a table of bots, offer the banker's seat, or else the first."""
+        table = moment.table
+        if not any(map(people_at, moment.world.tables)):
+            seat = max(table.seats_from(0), key=lambda seat: standing(table, seat) == "banker")
+            self._screen.values[seat_field(table, seat)] = HUMAN
+            self._screen.refresh()
 
     def _upload(self, name: str, data: bytes) -> None:
         is_autosave = name.endswith(autosave.SUFFIX)
@@ -171,6 +183,8 @@ class Play(App):
     def _turn_to(self, page: str) -> None:
         self._page = "" if page == self._page else page
         self._looking_at = None
+        if self._stage:
+            self._stage.sitting.face_question()
         self._screen.move_on()
         if self._page == "Rules":
             # It has no controls, and the arrow keys must scroll it.
@@ -202,7 +216,7 @@ class Play(App):
         if self._stage is None:
             return ""
         html = self._draw_page(self._stage) if self._page else self._draw_play(self._stage)
-        self._show(self._looking_at or self._stage.sitting.moment)
+        self._show(self._looking_at or self._stage.sitting.pictured)
         return html
 
     def _draw_play(self, stage: Stage) -> str:
@@ -221,6 +235,10 @@ class Play(App):
 
     def _draw_page(self, stage: Stage) -> str:
         screen, sitting = self._screen, stage.sitting
+        chooser = ""
+        if self._page in _OF_ONE_TABLE:
+            chooser, table = table_choice(screen, sitting.moment.world.tables, sitting.table)
+            sitting.table = table.index
         if self._page == "Seats":
             body = seats_form(
                 screen,
@@ -236,8 +254,8 @@ class Play(App):
             body = _save_page(screen, sitting)
         else:
             body = stage.furniture.pages(sitting.moment.table)[self._page](screen, sitting)
-        back = screen.button("Back to the game", partial(self._turn_to, ""), hotkey="ESCAPE")
-        return _page(self._page, back, body)
+        back = screen.button("Back to the table", partial(self._turn_to, ""), hotkey="ESCAPE")
+        return _page(self._page, back, box("stack", chooser, body))
 
     def _show(self, moment: Moment) -> None:
         if moment is self._drawn:
@@ -281,6 +299,25 @@ def _save_page(screen: Screen, sitting: Sitting) -> str:
     return box("stack", words(state), box("choices", *buttons), words(use, "why"))
 
 
+class _Seated(Play):
+    """What is played becomes a fork of the explorer's game, which the explorer shows on the way back."""
+
+    def __init__(self, explorer: Explorer) -> None:
+        moment = explorer.moment
+        left_off = moment.step == len(moment.game) - 1 and moment.game.parent and moment.game.question
+        self._host: Explorer | None = None
+        super().__init__(moment.game if left_off else moment, height=540)
+        self._host = explorer
+        self.add_class("cc-seated")
+
+    def close(self) -> None:
+        host, self._host = self._host, None
+        if host and self._stage and self._stage.sitting.game in host.game.family():
+            sitting = self._stage.sitting
+            host.timeline.show(sitting.game.at(sitting.told, table=sitting.table))
+        super().close()
+
+
 def take_a_seat(explorer: Explorer) -> Play:
-    """The explorer's tool. What is played becomes a fork of its game."""
-    return Play(explorer.moment, height=540)
+    """The explorer's tool."""
+    return _Seated(explorer)

@@ -19,7 +19,7 @@ _ROUTINE = ("roll", "done", "throw", "draw")
 _MOST_DECISIONS = 200
 _MOST_TURNING_POINTS = 30
 _MOST_TRIED = 8
-_POINTS, _WHAT_IF = "Turning points", "What if you had chosen otherwise?"
+_POINTS, _WHAT_IF = "Standings and turning points", "What if you had chosen otherwise?"
 
 
 class Debrief:
@@ -36,13 +36,16 @@ class Debrief:
 
     def draw(self) -> str:
         moment = self._sitting.moment
-        screen, panels = self._screen, {_POINTS: self._turning_points, _WHAT_IF: self._what_if}
+        screen = self._screen
         chosen = _WHAT_IF if screen.values.get(TAB) == _WHAT_IF else _POINTS
         tabs = [
             screen.button(label, partial(open_tab, screen, label), style="tab" + " on" * (label == chosen))
-            for label in panels
+            for label in (_POINTS, _WHAT_IF)
         ]
-        return box("stack", _standings(moment), box("tab-row", *tabs), panels[chosen](moment))
+        panel = (
+            self._what_if(moment) if chosen == _WHAT_IF else _standings(moment) + self._turning_points(moment)
+        )
+        return box("stack", box("tab-row", *tabs), panel)
 
     def _turning_points(self, end: Moment) -> str:
         game, screen = end.game, self._screen

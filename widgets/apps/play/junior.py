@@ -3,7 +3,9 @@
 from typing import cast
 
 from econ.core.ledger import DEEDS
+from econ.core.questions import Choice
 from econ.core.table import Table
+from econ.games.junior.questions import MoveQuestion
 from econ.games.junior.rules import JuniorRules
 from widgets.apps.play.desk import Desk, Furniture, level_answers, plain_answers
 from widgets.figures.games.junior import ANIMALS
@@ -35,7 +37,16 @@ def _rules(table: Table) -> dict[str, list[str]]:
 
 
 def _answers(desk: Desk) -> str:
-    return plain_answers(desk) if desk.question.kind == "roll" else level_answers(desk)
+    question = desk.question
+    if not isinstance(question, MoveQuestion):
+        return plain_answers(desk) if question.kind == "roll" else level_answers(desk)
+
+    def drawback(choice: Choice) -> tuple[bool, int]:
+        """Enter presses the first, which should not be paying rent when a square is going free."""
+        square = choice.answer.subject
+        return (True, 0) if square < 0 else (not question.takes(square), question.cost(square))
+
+    return desk.offer_all(sorted(question.choices(), key=drawback), level=True)
 
 
 FURNITURE = Furniture(

@@ -1,5 +1,6 @@
 """Setting up: the game, who sits where, its rules and its position, or a saved game to resume."""
 
+import re
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -10,14 +11,14 @@ import ipywidgets
 
 from econ.core.errors import InputError, plain_name
 from econ.core.files import FilePath
-from econ.core.parties import BANK, HUMAN, is_player
+from econ.core.parties import HUMAN, is_player
 from econ.core.table import Table
 from econ.playing import sources
 from econ.playing.scenario import Scenario, read_seed, scenario_names
 from widgets.apps.play.autosave import saved_games
 from widgets.apps.play.desk import furniture_of
 from widgets.apps.play.screen import Screen, box, words
-from widgets.apps.play.seats import player_choice, seat_parties, seat_row
+from widgets.apps.play.seats import player_choice, seat_parties, seat_row, table_choice
 from widgets.apps.play.sitting import people_at
 from widgets.figures.labels import party_name, standing
 from widgets.kit.layout import column, set_visible
@@ -29,6 +30,14 @@ _SAVES_LISTED = 12
 _NEW_SEEDS = 100_000
 _RULE_OF_LINKS = "C28"
 _PLACES = {"screen": "At this screen", "board": "Beside a real board"}
+_FILE_PLACES = {
+    r"^[^[]*, (?=\[)": "",
+    r"\[\[tables]] number": "Table",
+    r"\[\[players]] number": "Player",
+    r"\[\[loans]] number": "Loan",
+    r"\[bank]": "The bank",
+}
+"""The form is read as a scenario file, but its complaints should point at the form."""
 
 
 class Lobby(ipywidgets.Box):
@@ -86,7 +95,14 @@ class Lobby(ipywidgets.Box):
             self.screen.values["seed"] = self._own_seed = str(secrets.randbelow(_NEW_SEEDS))
 
     def _start(self) -> None:
-        self._begin(self.scenario())
+        try:
+            scenario = self.scenario()
+        except InputError as error:
+            complaint = str(error)
+            for in_file, in_form in _FILE_PLACES.items():
+                complaint = re.sub(in_file, in_form, complaint, count=1)
+            raise InputError(complaint) from None
+        self._begin(scenario)
         self._renew_seed()
 
     def _list_settings(self, linked: bool) -> None:
@@ -124,17 +140,13 @@ class Lobby(ipywidgets.Box):
             top.append(screen.select("place", "Where", _PLACES, default))
         sizes = self._sizes()
         tables = self._tables()
-        table = tables[0]
-        if len(tables) > 1:
-            listed = {str(each.index): f"Table {each.index + 1}" for each in tables}
-            sizes.append(screen.select("table", "Seats at", listed))
-            table = tables[int(screen.values["table"])]
+        chooser, table = table_choice(screen, tables)
         finder = ""
         if self._side == "rules":
             finder = screen.text("find", "Find a rule: try “salary”, “option” or “extension”")
             self._list_settings(len(tables) > 1)
             finder += words("No rule has those words." * (not self._listed), "alarm")
-        sizes.append(screen.text("seed", "Seed of the dice", base.seed))
+        sizes += [chooser, screen.text("seed", "Seed of the dice", base.seed)]
         form = box(
             "stack form",
             box("entries", *top),
@@ -145,7 +157,11 @@ class Lobby(ipywidgets.Box):
         )
         form = box("stack lobby-form", form, finder)
         set_visible(self._rules, self._side == "rules")
-        return box("lobby-sides", form, box("stack lobby-side", self._draw_side(table)))
+        return box(
+            "lobby-sides" + " positioning" * (self._side == "position"),
+            form,
+            box("stack lobby-side", self._draw_side(table)),
+        )
 
     def _is_fixed(self) -> bool:
         """Whether the scenario settles who is at which table."""
@@ -189,8 +205,6 @@ class Lobby(ipywidgets.Box):
         mine = int(standing(table, 0) == "banker")
         rows = []
         for party in seat_parties(table, edition):
-            if party == BANK:
-                continue
             name = words(party_name(table, party), "strong")
             if is_player(party) and not self._is_fixed():
                 name = screen.text(

@@ -98,7 +98,17 @@ function render({ model, el }) {
     if (reply.name) saveFile(reply.name, reply.text);
   });
   draw();
-  return () => clearTimeout(timer);
+  // On arriving, take the keyboard if nothing has it: the page is new, or the button that led here has gone.
+  const placed = new ResizeObserver(() => {
+    if (!root.offsetParent) return;
+    placed.disconnect();
+    if (!document.activeElement?.offsetParent) home()?.focus({ preventScroll: true });
+  });
+  placed.observe(root);
+  return () => {
+    clearTimeout(timer);
+    placed.disconnect();
+  };
 }
 
 export default { render };

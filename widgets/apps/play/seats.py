@@ -9,7 +9,7 @@ from econ.playing.moment import Moment
 from widgets.apps.play.screen import Screen, box, words
 from widgets.figures.labels import party_name, standing
 
-_OFFICES = {BANK: "when it has no banker", STATE: "the government, our extension"}
+_OFFICES = {BANK: "while it has no banker", STATE: "the government, our extension"}
 
 
 def player_choice(screen: Screen, name: str, edition: Edition, party: int, present: str) -> str:
@@ -35,19 +35,32 @@ def seat_row(table: Table, party: int, name: str, choice: str) -> str:
 
 
 def seat_parties(table: Table, edition: Edition) -> list[int]:
-    """The players still in, then the game's offices."""
-    return [*table.seats_from(0), *edition.offices]
+    """The players still in, then the game's offices. A bank has a seat only if no banker decides for it."""
+    has_banker = any(standing(table, seat) == "banker" for seat in range(table.seats))
+    return [*table.seats_from(0), *(party for party in edition.offices if party != BANK or not has_banker)]
+
+
+def table_choice(screen: Screen, tables: list[Table], default: int = 0) -> tuple[str, Table]:
+    """A list of linked tables, or nothing if there is only one, and the table chosen."""
+    if len(tables) == 1:
+        return "", tables[0]
+    listed = {str(table.index): f"Table {table.index + 1}" for table in tables}
+    chooser = screen.select("table", "Which table", listed, default)
+    return chooser, tables[int(screen.values["table"])]
+
+
+def seat_field(table: Table, party: int) -> str:
+    """The entry of `Screen.values` in which `seats_form` keeps who plays a seat."""
+    return f"seat {table.index} {party}"
 
 
 def seats_form(screen: Screen, moment: Moment, label: str, then: Callable[[dict[str, str]], object]) -> str:
     """A form of every table's seats. `then` gets the bots that were changed, by player's name."""
     edition, tables = moment.game.scenario.edition, moment.world.tables
-    listed = {str(table.index): f"Table {table.index + 1}" for table in tables}
-    chooser = screen.select("table", "Table", listed, moment.table_index)
-    table = tables[int(screen.values["table"])]
+    chooser, table = table_choice(screen, tables, moment.table_index)
     rows = []
     for party in seat_parties(table, edition):
-        choice = player_choice(screen, f"seat {table.index} {party}", edition, party, table.state.bots[party])
+        choice = player_choice(screen, seat_field(table, party), edition, party, table.state.bots[party])
         rows.append(seat_row(table, party, words(party_name(table, party), "strong"), choice))
 
     def submit() -> None:
@@ -56,9 +69,9 @@ def seats_form(screen: Screen, moment: Moment, label: str, then: Callable[[dict[
                 each.name(party): bot
                 for each in tables
                 for party, present in enumerate(each.state.bots)
-                if (bot := screen.values.get(f"seat {each.index} {party}", present)) != present
+                if (bot := screen.values.get(seat_field(each, party), present)) != present
             }
         )
 
     button = screen.button(label, submit, style="primary first")
-    return box("stack", chooser * (len(tables) > 1), *rows, box("choices", button))
+    return box("stack", chooser, *rows, box("choices", button))

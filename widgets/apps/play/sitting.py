@@ -13,7 +13,7 @@ from econ.games.property.corrections import CORRECT
 from econ.playing.game import Game
 from econ.playing.moment import Moment
 from widgets.apps.play.autosave import Autosave
-from widgets.kit.text import opening_capital
+from widgets.kit.text import counted, opening_capital
 
 _TOLD_AT_ONCE = 3
 """So many steps of a person's own move are shown with no wait."""
@@ -50,6 +50,7 @@ class Sitting:
         self.undone: Undone | None = None
         """What the last action took back, if it was an undo."""
         self._moment: Moment | None = None
+        self._pictured: tuple[Moment, Moment] | None = None
         self._watched: set[int] = set()
         game.play_on(0)
         self._find_people()
@@ -65,6 +66,18 @@ class Sitting:
         ):
             moment = self._moment = self.game.at(self.told, table=self.table)
         return moment
+
+    @property
+    def pictured(self) -> Moment:
+        """The same, but in the turn of whoever is being asked, though that turn may have no step yet."""
+        moment, asking = self.moment, self.game.waiting_at if self.question else None
+        if asking is None or asking.index != self.table:
+            return moment
+        if self._pictured is None or self._pictured[0] is not moment:
+            ahead = self.game.at(self.told, table=self.table)
+            ahead.table.state.round, ahead.table.state.seat = asking.state.round, asking.state.seat
+            self._pictured = moment, ahead
+        return self._pictured[1]
 
     @property
     def question(self) -> Question | None:
@@ -89,16 +102,17 @@ class Sitting:
             if game.events[self.told].table in self._watched:
                 self.table = game.events[self.told].table
                 break
-        self._face_question()
+        self.face_question()
 
     def skip(self) -> None:
         """Go to the next decision, or to the end."""
         if self.game.question is None:
             self.game.play_on().play_on(0)
         self.told = len(self.game) - 1
-        self._face_question()
+        self.face_question()
 
-    def _face_question(self) -> None:
+    def face_question(self) -> None:
+        """Once all is told, turn to the table at which somebody must decide."""
         if self.told == len(self.game) - 1:
             if self.game.question is None and not self.game.over:
                 self.game.play_on(1)
@@ -113,7 +127,7 @@ class Sitting:
         self.game.answer(answer, question)
         self.news_from, self.undone = before, None
         self.told = min(len(self.game), before + _TOLD_AT_ONCE) - 1
-        self._face_question()
+        self.face_question()
         self.save()
 
     def undo(self) -> None:
@@ -159,7 +173,7 @@ class Sitting:
     def _find_people(self) -> None:
         tables = self.game.end.world.tables
         self._watched = {table.index for table in tables if people_at(table)} or {self.table}
-        self._face_question()
+        self.face_question()
 
     def _last_decided(self) -> int:
         return next((each.step for each in reversed(self.game.decisions) if each.by_person), 0)
@@ -168,9 +182,14 @@ class Sitting:
         """Write the autosave. If that fails the game goes on, and `save_fault` says why."""
         if self.autosave is None:
             return
-        table, game = self.moment.table, self.game
-        stage = "finished" if table.state.ending else f"round {max(1, game.events[-1].round)}"
-        about = f"{opening_capital(game.scenario.edition.title)}, {stage}: {', '.join(table.state.names)}"
+        table, game = self.pictured.table, self.game
+        stage = (
+            "finished" if table.state.ending else f"round {max(1, game.events[-1].round, table.state.round)}"
+        )
+        who = ", ".join(table.tables[0].state.names)
+        if others := len(table.tables) - 1:
+            who += f" and {counted(others, 'more table')}"
+        about = f"{opening_capital(game.scenario.edition.title)}, {stage}: {who}"
         try:
             self.autosave.write(game, about)
             self.save_fault = ""

@@ -153,10 +153,12 @@ class Stage:
             event = sitting.game.events[step]
             if event.table != sitting.table and not any(e.table == sitting.table for e in event.postings):
                 continue
+            # A change of seats or a correction comes from no rule, and is no "what if" to those who play.
+            rule = "" if event.amendment else rule_label(event)
             colour = party_colour(event.who) if is_player(event.who) else "var(--cc-grid)"
             lines.append(
                 f'<li class="{"cc-news" * (step >= sitting.news_from)}" style="--cc-seat:{colour}">'
-                f"{words(self.furniture.sentence(event))}{words(rule_label(event), 'why')}</li>"
+                f"{words(self.furniture.sentence(event))}{words(rule, 'why')}</li>"
             )
             if len(lines) == _STEPS_IN_STORY:
                 break

@@ -44,10 +44,10 @@ def outlook(table: CrunchTable, paying: int = 0) -> str:
     )
 
 
-def cost_of_lending(desk: Desk, amount: int) -> str:
+def cost_of_lending(desk: Desk, amount: int, *, to_bank: bool = False) -> str:
     """What a loan would do to the bank's cash, and to how long that lasts."""
     table = cast("LinkedTable", desk.table)
-    if table.markets.on_deposit:
+    if table.markets.on_deposit and not to_bank:
         return "The bank lends by writing up the borrower’s deposit, which takes no cash."
     if table.bank_lacks(amount + 1):
         return "Lending it would leave the bank with no cash: it would be bust."

@@ -20,13 +20,15 @@ from widgets.apps.play.sitting import Sitting
 from widgets.figures.labels import party_name
 
 _FAULTS = {
-    "cash": "Cash went to the wrong place",
+    "cash": "It lacks a payment that was really made",
     "token": "A token is on the wrong square",
     "deed": "A deed has the wrong owner",
     "buildings": "A street has the wrong buildings",
     "mortgage": "A deed is wrongly mortgaged, or not",
 }
-SQUARE_NAMES = {str(square.index): f"{square.name} ({square.index})" for square in BOARD}
+SQUARE_NAMES = {str(square.index): f"{square.name} ({square.index})" for square in BOARD} | {
+    str(JAIL_SQUARE): f"Just Visiting ({JAIL_SQUARE})"
+}
 
 
 def dice_pad(desk: Desk) -> str:
@@ -105,10 +107,14 @@ def hand_overs(sitting: Sitting) -> str:
     # A correction records what is already so on the board.
     if any(event.kind == corrections.CORRECTED.kind for event in events):
         return ""
-    lines = list(_cash(table, events, backwards=bool(undone)))
-    for old, new in zip(then.world.tables, table.tables, strict=True):
-        before, after = cast("PropertyTable", old), cast("PropertyTable", new)
-        lines += [*_moves(before, after), *_deeds(before, after)]
+    pairs = cast(
+        "list[tuple[PropertyTable, PropertyTable]]", [*zip(then.world.tables, table.tables, strict=True)]
+    )
+    lines = [
+        *(line for pair in pairs for line in _moves(*pair)),
+        *_cash(table, events, backwards=bool(undone)),
+        *(line for pair in pairs for line in _deeds(*pair)),
+    ]
     heading = words("To put the board back" if undone else "On the board", "heading")
     return box("stack hand-over", heading, *map(words, lines)) if lines else ""
 
@@ -118,8 +124,9 @@ def _moves(before: PropertyTable, table: PropertyTable) -> Iterator[str]:
     for seat in table.seats_from(0):
         if old.jail[seat] == FREE != new.jail[seat]:
             yield f"Put {table.name(seat)} in jail."
-        elif old.square[seat] != new.square[seat]:
-            yield f"Move {table.name(seat)} to {BOARD[new.square[seat]].name}."
+        elif old.square[seat] != new.square[seat] or new.jail[seat] == FREE != old.jail[seat]:
+            place = "Just Visiting" if new.square[seat] == JAIL_SQUARE else BOARD[new.square[seat]].name
+            yield f"Move {table.name(seat)} to {place}."
 
 
 def _cash(table: PropertyTable, events: Iterable[Event], *, backwards: bool) -> Iterator[str]:
@@ -165,11 +172,12 @@ def correction_page(screen: Screen, sitting: Sitting) -> str:
             action |= {"square": JAIL_SQUARE, "in_jail": True}
         sitting.amend(action=action)
         screen.move_on()
+        screen.values["table"] = str(table.index)
 
     news = sitting.game.events[sitting.news_from : sitting.told + 1]
     made = [event.sentence for event in news if event.rule == corrections.CORRECTED.rule]
     if table.corrections.corrections:
-        made.append("A correction is waiting: it is made before the next throw or the end of this turn.")
+        made.append("A correction is waiting: it is made before this table’s next throw or end of turn.")
     return box(
         "stack form",
         words("Undo is best for a slip just made. For an older one, say what is true of the real board."),
@@ -193,7 +201,7 @@ def _fields(screen: Screen, table: PropertyTable, kind: str) -> dict[str, str]:
 
     if kind == "cash":
         holders = corrections.cash_holders(table)
-        payer, payee = party("payer", "From", holders), party("payee", "To", holders, -1)
+        payer, payee = party("payer", "Paid by", holders), party("payee", "Paid to", holders, -1)
         return {"payer": payer, "payee": payee, "amount": screen.text("amount", "Amount")}
     if kind == "token":
         square = screen.select("square", "Is really on", {"jail": "In jail", **SQUARE_NAMES})

@@ -42,8 +42,13 @@ def _row(desk: Desk, square: int, choices: list[Choice]) -> str:
         for choice in choices
     ]
     about = box("stack", words(deed.name, "strong"), words(deed_state(board_of(desk), square), "why"))
-    colour = GROUP_COLOURS.get(deed.group, "var(--cc-muted)")
-    return f'<div class="cc-deed" style="--cc-set:{colour}">{about}{box("choices", *buttons)}</div>'
+    return in_set_colour(square, "deed", about + box("choices", *buttons))
+
+
+def in_set_colour(square: int, style: str, html: str) -> str:
+    """A box edged with the colour of a deed's set."""
+    colour = GROUP_COLOURS.get(BOARD[square].group, "var(--cc-muted)")
+    return f'<div class="cc-{style}" style="--cc-set:{colour}">{html}</div>'
 
 
 def _short_label(choice: Choice, name: str) -> str:

@@ -10,16 +10,14 @@ from econ.games.credit_crunch.bank import OPEN
 from econ.games.credit_crunch.lending import LoanOffer
 from econ.games.credit_crunch.questions import (
     BankTurnQuestion,
-    InstalmentQuestion,
     RepossessQuestion,
     RescueQuestion,
 )
 from econ.games.credit_crunch.table import CrunchTable
 from econ.games.linked.borrowing import BorrowQuestion, LendQuestion
 from econ.games.markets.questions import MarginQuestion, StateQuestion
-from econ.games.markets.tools.registry import TOOLS
 from econ.games.property.deals import OfferQuestion
-from econ.games.property.questions import BuyQuestion, DrawnCardQuestion, OpenQuestion, RaiseQuestion
+from econ.games.property.questions import DrawnCardQuestion, OpenQuestion, RaiseQuestion
 from econ.games.property.table import PropertyTable
 from econ.playing.moment import Moment
 from widgets.apps.play.desk import (
@@ -33,15 +31,15 @@ from widgets.apps.play.desk import (
     plain_answers,
     table_views,
 )
-from widgets.apps.play.property import bank, companion, deeds, loans, position, printables, trades
+from widgets.apps.play.property import bank, companion, deeds, loans, position, printables, stakes, trades
 from widgets.apps.play.property.acting import actor, board_of, shortfall
 from widgets.apps.play.property.interest import interest_figures
 from widgets.apps.play.property.summary import rules_summary
+from widgets.apps.play.property.trades import TRADE
 from widgets.apps.play.screen import box, words
 from widgets.views.view import View
 
-DEEDS, BORROW, LOANS, TRADE, BANK_TAB = "Deeds", "New loan", "Loans", "Trade", "Bank"
-POLICY = "Policy"
+DEEDS, BORROW, LOANS, BANK_TAB, POLICY = "Deeds", "New loan", "Loans", "Bank", "Policy"
 
 
 def _answers(desk: Desk) -> str:
@@ -51,7 +49,7 @@ def _answers(desk: Desk) -> str:
     if isinstance(question, DrawnCardQuestion):
         return companion.card_pad(desk)
     if isinstance(question, StateQuestion | RepossessQuestion | RescueQuestion):
-        return level_answers(desk)
+        return stakes.at_stake(desk) + level_answers(desk)
     if isinstance(question, OfferQuestion):
         return _offer_answers(desk, question)
     if isinstance(question, BorrowQuestion):
@@ -60,27 +58,19 @@ def _answers(desk: Desk) -> str:
             "choices", _opener(desk, "Ask another bank…", BANK_TAB), *map(desk.offer, question.choices())
         )
     if isinstance(question, LendQuestion):
-        return words(loans.cost(desk.table, question.loan), "cost") + plain_answers(desk)
+        drain = words(bank.cost_of_lending(desk, question.loan.principal, to_bank=True), "why")
+        return words(loans.cost(desk.table, question.loan), "cost") + drain + plain_answers(desk)
     if not isinstance(question, OpenQuestion):
-        return plain_answers(desk)
+        return stakes.at_stake(desk) + plain_answers(desk)
     closing = question.closing_choices()
     if isinstance(question, BankTurnQuestion):
         more = [each for each in question.amounts() if each.verb == "pay"]
         return words(bank.outlook(question.crunch, question.least), "why") + desk.offer_all(closing, more)
-    advice = _advice(desk)
+    advice = stakes.at_stake(desk)
     if not shortfall(desk):
         return advice + _due(desk) + desk.offer_all(closing)
     # Giving up is never the button that Enter presses.
     return advice + box("choices", *_ways_to_raise(desk), *map(desk.offer, closing))
-
-
-def _advice(desk: Desk) -> str:
-    table, question = board_of(desk), desk.question
-    if isinstance(question, BuyQuestion):
-        return words(deeds.prospects(table, question.square), "why")
-    if isinstance(question, InstalmentQuestion) and isinstance(table, CrunchTable):
-        return words(loans.cost_of_missing(table, question.loan), "alarm")
-    return ""
 
 
 def _offer_answers(desk: Desk, question: OfferQuestion) -> str:
@@ -133,7 +123,7 @@ def _tabs(desk: Desk) -> dict[str, Panel]:
     table, question = desk.table, desk.question
     tabs: dict[str, Panel] = {DEEDS: deeds.desk_of_deeds}
     if isinstance(question, StateQuestion):
-        tabs = {POLICY: _state_tools}
+        tabs = {POLICY: stakes.state_tools}
     haggling = isinstance(question, OfferQuestion) and not question.final
     is_loan = isinstance(question, OfferQuestion) and isinstance(question.deal, LoanOffer)
     if isinstance(question, OpenQuestion) or (haggling and not is_loan):
@@ -163,15 +153,6 @@ def _tab_for(desk: Desk, is_loan: bool) -> str:
     if isinstance(table, CrunchTable) and me != table.bank.banker and table.bank.status == OPEN:
         return BORROW
     return DEEDS if isinstance(question, RaiseQuestion) else ""
-
-
-def _state_tools(_desk: Desk) -> str:
-    """The government's tools are our extension of the published game."""
-    told = [
-        box("stack hint", words(tool.label, "strong"), words(tool.description, "why"))
-        for tool in TOOLS.values()
-    ]
-    return "".join(told)
 
 
 def _views(moment: Moment) -> list[View]:

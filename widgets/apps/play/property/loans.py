@@ -17,7 +17,9 @@ from econ.games.property.deals import OfferQuestion
 from econ.games.property.questions import OpenQuestion
 from widgets.apps.play.desk import Desk
 from widgets.apps.play.property.acting import actor, partners, proposal, shortfall
+from widgets.apps.play.property.trades import sale_button
 from widgets.apps.play.screen import Screen, box, grid, words
+from widgets.kit.text import counted
 
 _USUAL_AMOUNT = 200
 _ROUND_SUM = 50
@@ -193,26 +195,15 @@ def due_next_turn(table: CrunchTable, seat: int) -> str:
     return words(f"Warning: {said}, with only {table.money(table.cash[seat])} in hand.", "alarm due")
 
 
-def cost_of_missing(table: CrunchTable, loan: Loan) -> str:
-    """What a missed payment would lead to."""
-    lender, has_deeds = table.mention(loan.lender), bool(table.position.holdings[loan.borrower])
-    if not has_deeds and (table.rules.player_loans_bankrupt or not is_player(loan.lender)):
-        return "With no deeds, missing it means going bankrupt."
-    if is_player(loan.lender):
-        return f"If it is missed, {lender} may withhold rent, and in time repossess."
-    will = "may" if loan.lender == BANK else "will"
-    return (
-        f"If it is missed, {lender} {will} repossess deeds to cover all {table.money(loan.owed)} of the loan."
-    )
-
-
 def slip_lines(table: CrunchTable, loan: Loan) -> list[str]:
     """A loan's slip in plain text: its title, its terms and how it stands."""
     money = table.money
     security = f"secured on {deed_names(loan.collateral)}" if loan.collateral else "unsecured"
-    state = f"{money(loan.next_payment())} is due next turn, with {loan.turns_left} to run."
+    left = f"{counted(loan.turns_left, 'turn')} to run" if loan.turns_left else "the term over"
+    state = f"{money(loan.next_payment())} is due next turn, with {left}."
     if loan.arrears:
-        state += f" In arrears by {money(loan.arrears)}; turns in default: {loan.missed}."
+        missed = f", after {counted(loan.missed, 'turn')} in default" * bool(loan.missed)
+        state += f" In arrears by {money(loan.arrears)}{missed}."
     return [
         f"Loan {loan.number}: {table.mention(loan.borrower)} owes {table.mention(loan.lender)} "
         f"{money(loan.owed)}",
@@ -222,13 +213,25 @@ def slip_lines(table: CrunchTable, loan: Loan) -> list[str]:
 
 
 def slips(desk: Desk) -> str:
-    """Every loan at the table, the person's own first."""
+    """Every loan at the table, the person's own first, and then every mortgage."""
     table, me = cast("CrunchTable", desk.table), actor(desk)
     loans = sorted(table.loans.loans, key=lambda loan: (loan.borrower != me, loan.lender != me))
-    if not loans:
-        return words("Nobody owes a loan.")
-    sale = words("To buy or sell a loan or a mortgage, tick it under Trade.", "why")
-    return box("stack", *_slips(desk, table, loans), sale * isinstance(desk.question, OpenQuestion))
+    listed = box("stack", *_slips(desk, table, loans), *_mortgage_slips(desk, table))
+    return listed or words("Nobody owes a loan or a mortgage.")
+
+
+def _mortgage_slips(desk: Desk, table: CrunchTable) -> Iterable[str]:
+    position = table.position
+    for square in squares_in(position.mortgaged):
+        owner, holder = position.owner[square], position.mortgagee[square]
+        owed = table.redemption_cost(square)
+        redeeming = f"{table.mention(owner, True)} can redeem it from {table.mention(holder)}"
+        yield box(
+            "slip",
+            words(f"Mortgage on {BOARD[square].name}", "strong"),
+            words(table.mortgages_frozen() or f"{redeeming} for {table.money(owed)}."),
+            box("choices", sale_button(desk, "mortgage", square, holder, owner, owed)),
+        )
 
 
 def _slips(desk: Desk, table: CrunchTable, loans: Iterable[Loan]) -> Iterable[str]:
@@ -238,7 +241,8 @@ def _slips(desk: Desk, table: CrunchTable, loans: Iterable[Loan]) -> Iterable[st
     for loan in loans:
         title, terms, state = slip_lines(table, loan)
         field = f"schedule {loan.number}"
-        tools = [desk.screen.tick(field, "Show the schedule")]
+        sale = sale_button(desk, "loan", loan.number, loan.lender, loan.borrower, loan.owed)
+        tools = [sale, desk.screen.tick(field, "Show the schedule")]
         if loan.number in extra:
             tools.insert(
                 0, desk.offer_amount(extra[loan.number], label="Pay extra", default=extra[loan.number].high)

@@ -14,7 +14,7 @@ from econ.games.property.position import FREE
 from econ.games.property.table import PropertyTable
 from widgets.apps.play.desk import PositionForm
 from widgets.apps.play.property.companion import SQUARE_NAMES
-from widgets.apps.play.property.deeds import buildings_in_words
+from widgets.apps.play.property.deeds import buildings_in_words, in_set_colour
 from widgets.apps.play.screen import Screen, box, grid, words
 
 _MORTGAGED = "mortgaged"
@@ -59,7 +59,7 @@ class _Form:
                 words(f"Type it as it stands when {first} is about to play.", "why"),
                 grid(["Player", "Cash", "Square", "Jail cards"], map(self._player, range(self._table.seats))),
                 self._bank(),
-                grid(["Deed", "Owner", "State", ""], map(self._deed, DEED_SQUARES.values())),
+                grid(["Deed", "Owner", "State", ""], map(self._deed, DEED_SQUARES.values()), "owners"),
             ]
         )
 
@@ -86,8 +86,10 @@ class _Form:
         owed = screen.text(self._key("bank debt"), "The bank’s debt", debt(table))
         resize = partial(screen.values.__setitem__, self._key("loans"))
         buttons = screen.button("Add a loan", partial(resize, str(count + 1)))
-        if count:
-            buttons += screen.button("Remove the last", partial(resize, str(count - 1)))
+        # It is always there, or it would slide under the pointer that has just added a loan.
+        buttons += screen.button(
+            "Remove the last", partial(resize, str(count - 1)), objection="There is no loan." * (not count)
+        )
         headings = ["Lender", "Borrower", "Still owed", "Rate a turn", "Turns left", "Interest"]
         loans = grid(headings, [self._loan(table, place) for place in range(count)]) if count else ""
         return box("entries", cash, owed, buttons) + loans
@@ -112,7 +114,7 @@ class _Form:
         position, name = self._table.position, BOARD[square].name
         owners = {str(NOBODY): "–"} | {str(party): each for party, each in self._names.items()}
         cells = [
-            words(name),
+            in_set_colour(square, "deed-name", words(name)),
             self._select(f"Owner of {name}", owners, position.owner[square], "owner", square),
         ]
         owner = int(self._value("owner", square))

@@ -41,8 +41,8 @@ def _board(table: PropertyTable) -> dict[str, list[str]]:
             "A whole colour set doubles its bare rents and lets you build, evenly, up to a hotel. Buildings "
             f"sell back for {percent(rules.building_resale)} of their cost. Build and deal on your own turn, "
             "or when you must raise money.†",
-            f"To leave jail, pay {money(rules.jail_fine)}, use a card or throw a double. When try number "
-            f"{rules.jail_tries} fails, you must pay.",
+            f"To leave jail, pay {money(rules.jail_fine)}, use a card or throw a double. After "
+            f"{rules.jail_tries} failed {'try' if rules.jail_tries == 1 else 'tries'}, you must pay.",
         ]
     }
 

@@ -11,10 +11,13 @@ from econ.games.credit_crunch.table import CrunchTable
 from econ.games.property.board import BOARD, mask_of, squares_in
 from econ.games.property.deals import OfferQuestion, Trade
 from econ.games.property.mortgages import parting_objection
+from econ.games.property.questions import OpenQuestion
 from econ.games.property.table import PropertyTable
-from widgets.apps.play.desk import Desk
+from widgets.apps.play.desk import Desk, open_tab
 from widgets.apps.play.property.acting import actor, board_of, named, partners, proposal
 from widgets.apps.play.screen import box, words
+
+TRADE = "Trade"
 
 
 class _Item(NamedTuple):
@@ -68,6 +71,29 @@ def trade_desk(desk: Desk) -> str:
 
     button = proposal(desk, "Send counter-offer" if offered else "Propose", read)
     return box("stack form", box("entries", chooser, *cash), button, box("halves", *sides))
+
+
+def sale_button(desk: Desk, kind: str, number: int, holder: int, debtor: int, owed: int) -> str:
+    """Opens the trade desk on a `loan` or a `mortgage`, priced at what is owed, if it can change hands."""
+    table, me, field = board_of(desk), actor(desk), _Item(kind, number, "").field
+    if not isinstance(desk.question, OpenQuestion) or me == debtor:
+        return ""
+    mortgages, loans = (0, (number,)) if kind == "loan" else (1 << number, ())
+    others = [
+        other
+        for other in partners(table, me)
+        if holder in (me, other) and not Trade(table, me, other, 0, 0, 0, mortgages, loans).objection()
+    ]
+    if not others:
+        return ""
+    likeliest = max(others, key=lambda other: (other != debtor, is_player(other), table.cash[other]))
+    price = "cash asked" if holder == me else "cash given"
+
+    def fill_in() -> None:
+        desk.screen.values = {"partner": str(likeliest), field: "yes", price: str(owed)}
+        open_tab(desk.screen, TRADE)
+
+    return desk.screen.button("Sell it…" if holder == me else "Buy it…", fill_in, key=f"trade {field}")
 
 
 def _items(table: PropertyTable, party: int) -> Iterator[_Item]:

@@ -1,0 +1,96 @@
+"""What each answer would lead to, said before a person gives it."""
+
+from itertools import dropwhile, takewhile
+from typing import cast
+
+from econ.core.money import percent
+from econ.core.parties import BANK, is_player
+from econ.core.questions import Answer
+from econ.finance.loans import Loan
+from econ.games.credit_crunch.bank import debt
+from econ.games.credit_crunch.questions import (
+    InstalmentQuestion,
+    RepossessQuestion,
+    RescueQuestion,
+    WithholdQuestion,
+)
+from econ.games.credit_crunch.table import CrunchTable
+from econ.games.markets.tools.registry import TOOLS
+from econ.games.property.questions import BuyQuestion
+from widgets.apps.play.desk import Desk
+from widgets.apps.play.property.acting import board_of
+from widgets.apps.play.property.deeds import prospects
+from widgets.apps.play.screen import box, words
+
+_MOST_STEPS_FORETOLD = 2
+
+
+def at_stake(desk: Desk) -> str:
+    """A line or two under the question, or nothing if it speaks for itself."""
+    question, table = desk.question, cast("CrunchTable", desk.table)
+    if isinstance(question, BuyQuestion):
+        return words(prospects(board_of(desk), question.square), "why")
+    if isinstance(question, InstalmentQuestion):
+        return words(_cost_of_missing(table, question.loan), "alarm")
+    if isinstance(question, WithholdQuestion):
+        left = table.money(question.loan.owed - question.rent)
+        return words(f"What is withheld comes off the loan, leaving {left}.", "why")
+    if isinstance(question, RepossessQuestion):
+        return words(_repossessing(question), "why")
+    if isinstance(question, RescueQuestion):
+        return "".join(words(line, "why") for line in _rescuing(table, question.me.name))
+    return ""
+
+
+def _cost_of_missing(table: CrunchTable, loan: Loan) -> str:
+    """What a missed payment would lead to."""
+    lender, has_deeds = table.mention(loan.lender), bool(table.position.holdings[loan.borrower])
+    if not has_deeds and (table.rules.player_loans_bankrupt or not is_player(loan.lender)):
+        return "With no deeds, missing it means going bankrupt."
+    if is_player(loan.lender):
+        return f"If it is missed, {lender} may withhold rent, and in time repossess."
+    will = "may" if loan.lender == BANK else "will"
+    return (
+        f"If it is missed, {lender} {will} repossess deeds to cover all {table.money(loan.owed)} of the loan."
+    )
+
+
+def _repossessing(question: RepossessQuestion) -> str:
+    counts = "A deed counts against the loan at the value shown, and no change is given."
+    if is_player(question.loan.lender):
+        return f"{counts} One can be taken at each double."
+    return counts + " Once one is taken, more follow until the loan is covered." * question.may_forbear
+
+
+def _rescuing(table: CrunchTable, name: str) -> list[str]:
+    rules, money = table.rules, table.money
+    return [
+        f"A bailout leaves {name} {money(rules.rescuer_keeps)} and no deeds. The bank also gets "
+        f"{percent(rules.banker_forfeit)} of the old banker’s cash, and still owes {money(debt(table))}.",
+        "If nobody stages one, the bank collapses: there are no more bank loans or mortgages.",
+    ]
+
+
+def state_tools(desk: Desk) -> str:
+    """Each of the government's tools, which are our extension, with what it would do here and now."""
+    told = [
+        box(
+            "stack",
+            f"<span>{words(f'{tool.label}.', 'strong')} {words(tool.description, 'why')}</span>",
+            words(desk.question.objection(Answer(name)) or _foretold(desk, name)),
+        )
+        for name, tool in TOOLS.items()
+    ]
+    return box("stack previews", *told)
+
+
+def _foretold(desk: Desk, name: str) -> str:
+    """A tool's first steps, read from a fork in which it is used."""
+    game, rule = desk.sitting.game, TOOLS[name].rule
+    fork = game.end.fork(turns=0, keep=False)
+    if fork.question is None:
+        fork.play_on(1)
+    before = len(fork)
+    later = dropwhile(lambda event: event.rule != rule, fork.answer(Answer(name)).events[before:])
+    steps = [event.sentence for event in takewhile(lambda event: event.rule == rule, later)]
+    return " ".join(steps[:_MOST_STEPS_FORETOLD]) + " …" * (len(steps) > _MOST_STEPS_FORETOLD)
