@@ -117,7 +117,8 @@ def open_timed(browser, cell, count):
     tools.send("Network.enable")
     began = time.perf_counter()
     run_all(page)
-    page.wait_for_function(f"document.querySelectorAll('.js-plotly-plot .svg-container').length >= {count}")
+    drawings = "document.querySelectorAll('.js-plotly-plot:not(.cc-overlay) .svg-container')"
+    page.wait_for_function(f"{drawings}.length >= {count}")
     page.evaluate(f"async () => {{ await window.creditCrunch?.settled(); {PAINTED} }}")
     seconds = time.perf_counter() - began
     tools.detach()

@@ -9,10 +9,11 @@ def settle(page):
 
 def drawn(within, name):
     """The data and layout of the first visible plot of this name, in a page or a part of one."""
-    graph = within.locator(f'[data-plot="{name}"][data-draws]:visible .cc-graph').first
-    return graph.evaluate(
-        """async graph => {
+    layers = within.locator(f'[data-plot="{name}"][data-draws]:visible .cc-layers').first
+    return layers.evaluate(
+        """async layers => {
             await creditCrunch.settled();
-            return JSON.parse(JSON.stringify({data: graph.data, layout: graph.layout}));
+            const data = [...layers.children].flatMap(graph => graph.data ?? []);
+            return JSON.parse(JSON.stringify({data, layout: layers.firstChild.layout}));
         }"""
     )

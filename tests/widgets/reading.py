@@ -12,13 +12,17 @@ def spec(figure):
     return figure if isinstance(figure, dict) else figure.to_dict()
 
 
+def traces(figure, name):
+    return [each for each in spec(figure)["data"] if each.get("name") == name]
+
+
 def trace(figure, name):
-    return next(each for each in spec(figure)["data"] if each.get("name") == name)
+    return traces(figure, name)[0]
 
 
 def words(figure):
     """All the words of a sketch, in the order drawn."""
-    return [plain(text) for text in trace(figure, "words")["text"]]
+    return [plain(text) for each in traces(figure, "words") for text in each["text"]]
 
 
 def notes(figure):

@@ -1,3 +1,4 @@
+import math
 import re
 from itertools import pairwise
 
@@ -7,7 +8,7 @@ import econ
 from econ.core.ledger import Flow
 from econ.core.parties import BANK
 from tests.effort import sample
-from tests.widgets.reading import notes, plain, ribbons, standing_of, trace, words
+from tests.widgets.reading import notes, plain, ribbons, standing_of, trace, traces, words
 from widgets.figures.board import board_figure
 from widgets.figures.books import books_figure
 from widgets.figures.debts import debts_figure
@@ -109,22 +110,41 @@ def test_the_squares_tile_the_ring_in_playing_order():
         )
 
 
-def test_the_board_shows_tokens_buildings_and_mortgages_on_their_squares():
+def test_the_board_shows_buildings_and_mortgages_on_their_squares():
     deeds = {"Old Kent Road": 4, "Whitechapel Road": 5, "Mayfair": 0}
-    game = arranged({"square": 24}, {"cash": 70, "deeds": deeds, "mortgaged": ["Mayfair"]}, turns=0)
+    game = arranged({}, {"cash": 70, "deeds": deeds, "mortgaged": ["Mayfair"]}, turns=0)
     drawn = board_figure(game.at(0))
     badges = trace(drawn, "badges")
 
     def on(square):
-        box = box_of(square)
-        return [
-            text
-            for x, y, text in zip(badges["x"], badges["y"], badges["text"], strict=True)
-            if 0 < x - box.left < box.width and 0 < y - box.top < box.height
-        ]
+        spots = zip(badges["x"], badges["y"], badges["text"], strict=True)
+        return [text for x, y, text in spots if distance((x, y), square) == 0]
 
-    assert [on(square) for square in (0, 1, 3, 24, 39)] == [["B"], [""] * 4, ["H"], ["A"], ["M"]]
+    assert [on(square) for square in (1, 3, 39)] == [[""] * 4, ["H"], ["M"]]
     assert standing_of(drawn, "Ben") == ["£70", "£400", "£640"]
+
+
+def distance(point, square):
+    (x, y), box = point, box_of(square)
+    across = max(box.left - x, x - box.left - box.width, 0)
+    return math.hypot(across, max(box.top - y, y - box.top - box.height, 0))
+
+
+@pytest.mark.parametrize("square", [square for square in range(40) if square % 10])
+def test_a_token_stands_clear_of_its_square_and_of_the_token_round_the_corner(square):
+    other = {1: square - 2, 9: square + 2}.get(square % 10, 0) % 40
+    badges = traces(board_figure(arranged({"square": square}, {"square": other}, turns=0)), "badges")[-1]
+    *_, token, neighbour = zip(badges["x"], badges["y"], strict=True)
+    size = badges["marker"]["size"][-1]
+    assert size / 2 < distance(token, square) == min(distance(token, each) for each in range(40))
+    assert math.dist(token, neighbour) > size
+
+
+def test_a_move_changes_only_the_overlay_of_the_board(game):
+    step = game.at("move").step
+    before, after = (board_figure(game.at(each)).to_dict()["data"] for each in (step - 1, step))
+    changed = [each for each in after if each not in before]
+    assert {each.get("meta") for each in changed} == {"overlay"}
 
 
 def test_the_books_highlight_both_sides_of_an_entry():

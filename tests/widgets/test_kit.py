@@ -20,9 +20,9 @@ from widgets.kit.job import Cancelled, Job
 from widgets.kit.layout import Text, column, replace_children
 from widgets.kit.notice import Notice
 from widgets.kit.plot import Plot
+from widgets.kit.plotly_bundle import plotly_script
 from widgets.kit.settings_form import SettingsForm
 from widgets.kit.sketch import spread
-from widgets.kit.static_files import plotly_script
 from widgets.kit.text import html_text, money, plot_text
 from widgets.kit.transfer import Upload
 from widgets.kit.transport import Transport
@@ -80,8 +80,13 @@ def test_any_plotly_figure_is_sent_whole():
     assert sent["layout"] == json.loads(drawn.to_json())["layout"]
 
 
-def test_the_sankey_transition_is_switched_off():
-    assert "forceTicksPerFrame:10,duration:0" in plotly_script()
+def test_every_edit_of_plotly_finds_its_place_in_the_installed_release():
+    script = plotly_script()
+    found = {
+        mark: mark in script
+        for mark in ("this, (function", ".prepare=", "window.Plotly =", ".ease).duration(")
+    }
+    assert list(found.values()) == [True, True, False, False], found
 
 
 def test_plots_share_one_copy_of_plotly():

@@ -1,5 +1,7 @@
 """The board: tokens, owners, houses, mortgages and the last move, round a table of how everybody stands."""
 
+import math
+
 from econ.core.errors import InputError
 from econ.core.parties import BANK, is_player
 from econ.games.property.board import JAIL_SQUARE, SQUARES
@@ -8,7 +10,7 @@ from econ.games.property.table import PropertyTable
 from econ.playing.game import Game
 from econ.playing.moment import Moment
 from widgets.figures.labels import amount_label, bot_label, initial, party_label, standing
-from widgets.figures.squares import END, HEIGHT, SIDE, WIDTH, box_of, draw_square
+from widgets.figures.squares import END, HEIGHT, SIDE, WIDTH, Box, box_of, draw_square
 from widgets.figures.subject import moment_of
 from widgets.kit.figure import Figure
 from widgets.kit.palette import BAD, FELT, GOOD, GRID, INK, MUTED, PAPER, faded, party_colour
@@ -16,6 +18,7 @@ from widgets.kit.sketch import CLEAR, Point, Sketch
 
 _LEFT, _RIGHT = SIDE + 24, WIDTH - SIDE - 24
 _TRACK = 12
+_TOKEN = 20
 _FIGURES = {"CASH": _RIGHT - 138, "OWES": _RIGHT - 74, "WORTH": _RIGHT - 6}
 _MOVES = ("move", "card_move", "jailed")
 _STEPS_LOOKED_BACK = 40
@@ -31,12 +34,13 @@ def board_figure(moment: Moment | Game) -> Figure:
     sketch.box((SIDE, END), (WIDTH - 2 * SIDE, HEIGHT - 2 * END), FELT)
     for square in range(SQUARES):
         draw_square(sketch, table, square)
-    sketch.words((_LEFT, END + 40), f"<b>Round {table.state.round:,}</b>", size=20, align="left")
-    _draw_last_move(sketch, moment, table)
-    _draw_standings(sketch, table)
     _draw_key(sketch)
-    _draw_tokens(sketch, table)
-    return sketch.figure()
+    moving = Sketch(WIDTH, HEIGHT)
+    moving.words((_LEFT, END + 40), f"<b>Round {table.state.round:,}</b>", size=20, align="left")
+    _draw_last_move(moving, moment, table)
+    _draw_standings(moving, table)
+    _draw_tokens(moving, table)
+    return sketch.figure(overlay=moving)
 
 
 def _draw_last_move(sketch: Sketch, moment: Moment, table: PropertyTable) -> None:
@@ -61,7 +65,10 @@ def _draw_last_move(sketch: Sketch, moment: Moment, table: PropertyTable) -> Non
     colour, box = party_colour(move.who), box_of(end)
     points = list(dict.fromkeys(_beside(square) for square in passed))
     if len(points) > 1 and move.kind != "jailed":
-        sketch.arrow(points, colour, width=2.5)
+        # The tip stops short of the token.
+        (x, y), (tip_x, tip_y) = points[-2:]
+        share = max(1 - _TOKEN / 2 / math.dist(*points[-2:]), 0.1)
+        sketch.arrow([*points[:-1], (x + (tip_x - x) * share, y + (tip_y - y) * share)], colour, width=2.5)
     sketch.box(box[:2], box[2:], CLEAR, edge=colour, edge_width=3)
 
 
@@ -140,14 +147,32 @@ def _draw_tokens(sketch: Sketch, table: PropertyTable) -> None:
         if not table.state.out[seat]:
             crowds.setdefault((table.position.square[seat], _jailed(table, seat)), []).append(seat)
     for (square, jailed), seats in crowds.items():
-        box = box_of(square)
-        (x, y), room = box.middle, box.width - 25
-        if square == JAIL_SQUARE:
-            x, y, room = (x + 11, y - 2, 28) if jailed else (x - 24, y, 38)
-        elif square % 10 == 0:
-            y += 16
-        gap = min(18, room / max(len(seats) - 1, 1))
+        left, top, width, height = _standing_room(square, jailed, {square for square, _ in crowds})
+        # A crowd overlaps, but never so far as to hide a letter.
+        gap = min(max(max(width, height) / max(len(seats) - 1, 1), _TOKEN * 0.65), _TOKEN)
         for place, seat in enumerate(seats):
             shift = (place - (len(seats) - 1) / 2) * gap
-            at = (x, y + shift) if square == JAIL_SQUARE and not jailed else (x + shift, y)
-            sketch.badge(at, 21, party_colour(seat), initial(table, seat), edge=INK)
+            at = (left, top + height / 2 + shift) if height else (left + width / 2 + shift, top)
+            sketch.badge(at, _TOKEN, party_colour(seat), initial(table, seat), edge=INK)
+
+
+def _standing_room(square: int, jailed: bool, occupied: set[int]) -> Box:
+    """The line on which a square's tokens stand: in front of it, unless it is a corner and has room."""
+    box = box_of(square)
+    if square == JAIL_SQUARE:
+        x, y = box.middle
+        return Box(x - 3, y - 1, 28, 0) if jailed else Box(x - 25, y - 19, 0, 38)
+    if square % 10 == 0:
+        return Box(box.left + 12, box.top + box.height - 14, box.width - 24, 0)
+    # Two squares face each corner of the felt. If both have tokens, they leave the corner clear.
+    rival = {1: square - 2, 9: square + 2}.get(square % 10)
+    clear = _TRACK + 0.75 * _TOKEN * (rival is not None and rival % SQUARES in occupied)
+    (x, y), inset = _beside(square), _TOKEN / 3
+    if square // 10 % 2:
+        top, bottom = (
+            max(box.top + inset, END + clear),
+            min(box.top + box.height - inset, HEIGHT - END - clear),
+        )
+        return Box(x, top, 0, max(bottom - top, 1))
+    left, right = max(box.left + inset, SIDE + clear), min(box.left + box.width - inset, WIDTH - SIDE - clear)
+    return Box(left, y, right - left, 0)

@@ -51,7 +51,7 @@ _SHORT_NAMES = {
     **dict.fromkeys((2, 17, 33), "Chest"),
 }
 _CORNERS = {
-    board.GO: ("<b>GO</b><br>←", 17, BAD),
+    board.GO: ("← <b>GO</b>", 17, BAD),
     board.JAIL: ("", 0, INK),
     board.FREE_PARKING: ("<b>FREE<br>PARKING</b>", 11, INK),
     board.GO_TO_JAIL: ("<b>GO TO<br>JAIL</b>", 11, INK),
@@ -109,7 +109,8 @@ def draw_square(sketch: Sketch, table: PropertyTable, index: int) -> None:
         sketch.words((box.left + 47, box.top + 51), "visiting", size=9, colour=MUTED)
     elif square.kind in _CORNERS:
         text, size, colour = _CORNERS[square.kind]
-        sketch.words(box.middle, text, size=size, colour=colour)
+        # Tokens stand below the words.
+        sketch.words((box.middle[0], box.top + 19), text, size=size, colour=colour)
     else:
         _draw_name(sketch, square)
     if square.price:

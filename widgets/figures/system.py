@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from functools import partial
 from typing import NamedTuple, cast
 
 from econ.core.events import Event
@@ -49,23 +50,11 @@ _COLLAPSED = _Health("collapsed", MUTED, "square")
 
 
 class _Map(Sketch):
-    """A sketch whose badges can be clicked, and that can draw hundreds of lines as one."""
+    """A sketch that gathers its own notes."""
 
     def __init__(self) -> None:
         super().__init__(_WIDTH, _HEIGHT)
-        self.tables: list[int | None] = []
         self.notes: list[Spec] = []
-
-    def claim_badges(self, table: int | None) -> None:
-        """Make the badges drawn since the last call open a table."""
-        self.tables += [table] * (len(self._badges["x"]) - len(self.tables))
-
-    def threads(self, ends: list[tuple[Point, Point]]) -> None:
-        x, y = ([v for a, b in ends for v in (round(a[axis]), round(b[axis]), None)] for axis in (0, 1))
-        line = {"color": faded(palette.OTHER_BANKS, 0.25), "width": 1}
-        self._lines.append(
-            {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line, "hoverinfo": "skip"}
-        )
 
     def tag(self, at: Point, text: str, colour: str, size: float) -> None:
         font = {"size": size, "color": colour}
@@ -73,9 +62,6 @@ class _Map(Sketch):
         self.notes.append(
             {**place, "text": text, "font": font, "bgcolor": faded(PAPER, 0.92), "borderpad": 1}
         )
-
-    def _badge_trace(self) -> Spec:
-        return {**super()._badge_trace(), "customdata": self.tables}
 
 
 def system_figure(moment: Moment) -> Figure:
@@ -180,7 +166,8 @@ def _draw_links(sketch: _Map, moment: Moment, places: list[Point], radii: list[f
     arrows = sorted(amounts, key=lambda pair: -amounts[pair])
     if len(arrows) > _MOST_ARROWS:
         # Every few are kept, since the largest of equal loans would all belong to the first banks.
-        sketch.threads([(places[a], places[b]) for a, b in arrows[:: len(arrows) // _MOST_THREADS + 1]])
+        threads = [(places[a], places[b]) for a, b in arrows[:: len(arrows) // _MOST_THREADS + 1]]
+        sketch.segments(threads, faded(palette.OTHER_BANKS, 0.25))
         own = [pair for pair in arrows if moment.table_index in pair and pair in debts]
         lost = [pair for pair in arrows if pair in losses]
         arrows = own[:: len(own) // _MOST_OWN_ARROWS + 1] + lost[: _MOST_ARROWS - _MOST_OWN_ARROWS]
@@ -256,13 +243,13 @@ def _draw_bank(
         f"Equity {money(bank.net_worth(BANK))}",
         f"Lost on other banks {money(bank.links.lost())}",
     ]
-    hover = "<br>".join(facts)
+    hover, badge = "<br>".join(facts), partial(sketch.badge, customdata=bank.index)
     if chosen:
-        sketch.badge(at, 2 * radius + largest * 0.55, HIGHLIGHT, edge=CLEAR, hover=hover)
+        badge(at, 2 * radius + largest * 0.55, HIGHLIGHT, edge=CLEAR, hover=hover)
     # Plotly draws a diamond larger than a circle of the same size, and a square looks it.
     size = 2 * radius * {"diamond": 0.82 if radius > 12 else 0.95, "square": 0.88}.get(health.symbol, 1)
     number = str(bank.index + 1)
-    sketch.badge(
+    badge(
         at, size, health.colour, number, symbol=health.symbol, text_size=max(10, largest * 0.66), hover=hover
     )
     outwards = math.atan2(y - _CENTRE[1], x - _CENTRE[0]) if at != _CENTRE else -math.pi / 2
@@ -272,7 +259,7 @@ def _draw_bank(
         angle = outwards + (seat - (bank.seats - 1) / 2) * min(1.05 * dot / orbit, 3 / bank.seats)
         out = bank.state.out[seat]
         worth = "bankrupt" if out else f"worth {money(bank.net_worth(seat))}"
-        sketch.badge(
+        badge(
             (x + orbit * math.cos(angle), y + orbit * math.sin(angle)),
             dot,
             GRID if out else palette.party_colour(seat),
@@ -281,7 +268,6 @@ def _draw_bank(
             edge=MUTED if out and dot > 6 else CLEAR,
             hover=f"{party_label(bank, seat)}: {worth}",
         )
-    sketch.claim_badges(bank.index)
     if len(bank.tables) <= _MOST_LABELLED:
         _label_bank(sketch, bank, at, outwards, largest * 1.62)
 
@@ -314,7 +300,6 @@ def _draw_key(sketch: _Map, banks: list[LinkedTable]) -> None:
         sketch.badge((x, y), 12, health.colour, symbol=health.symbol)
         sketch.words((x + 10, y), words, size=12.5, colour=INK if counts[health] else MUTED, align="left")
         x += 50 + 5.6 * len(health.word)
-    sketch.claim_badges(None)
     y += 19
     for x, colour, dash, words in (
         (6, palette.OTHER_BANKS, "solid", "owes"),

@@ -5,7 +5,8 @@ from pathlib import Path
 import anywidget
 import traitlets
 
-from widgets.kit.static_files import plotly_gzip, static, style_sheet
+from widgets.kit.plotly_bundle import plotly_gzip
+from widgets.kit.static_files import static, style_sheet
 
 
 class _Styles(anywidget.AnyWidget):
@@ -19,7 +20,7 @@ class _Styles(anywidget.AnyWidget):
 class _Library(anywidget.AnyWidget):
     """Never displayed: it holds plotly.js, so that plots can draw even while the kernel is busy."""
 
-    _esm = "export default {};\n"
+    _esm = static("activity.js", "library.js", "preload.js")
     script = traitlets.Bytes().tag(sync=True)
 
 

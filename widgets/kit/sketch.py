@@ -78,10 +78,15 @@ class Sketch:
         edge: str = PAPER,
         text_size: float = 0,
         hover: str = "",
+        customdata: int | str | None = None,
     ) -> None:
-        """A mark that keeps its shape however the drawing is stretched, with lettering on it."""
+        """A mark that keeps its shape however the drawing is stretched, with lettering on it.
+
+        A click on it reports its `customdata`.
+        """
         self._badges.add(x=at[0], y=at[1], size=size, colour=colour, text=text, symbol=symbol, edge=edge)
         self._badges.add(ink=lettering_on(colour), text_size=text_size or size * 0.55, hover=hover)
+        self._badges.add(customdata=customdata)
 
     def arrow(self, points: Sequence[Point], colour: str, *, width: float = 2, dash: str = "solid") -> None:
         """A line through points, with the tip of its head at the last."""
@@ -96,19 +101,26 @@ class Sketch:
 
     def line(self, points: Sequence[Point], colour: str, *, width: float = 2, dash: str = "solid") -> None:
         """A line through points."""
-        self._lines.append(
-            {
-                "type": "scatter",
-                "mode": "lines",
-                "x": [round(x, 1) for x, _ in points],
-                "y": [round(y, 1) for _, y in points],
-                "line": {"color": colour, "width": width, "dash": dash},
-                "hoverinfo": "skip",
-            }
-        )
+        self._stroke(points, {"line": {"color": colour, "width": width, "dash": dash}})
 
-    def figure(self, *, keep_shape: bool = False, notes: Sequence[Spec] = ()) -> Figure:
-        """The drawing, stretched to fill its view unless it must keep its shape. `notes` are annotations."""
+    def segments(self, ends: Sequence[tuple[Point, Point]], colour: str, *, width: float = 1) -> None:
+        """Many straight lines in one trace, which is far quicker to draw than a trace each."""
+        points = [point for pair in ends for point in (*pair, None)]
+        self._stroke(points, {"line": {"color": colour, "width": width}})
+
+    def shape(self, points: Sequence[Point], colour: str, edge: str = CLEAR, width: float = 1) -> None:
+        """A filled polygon, which lies among the lines."""
+        style: Spec = {"fill": "toself", "fillcolor": colour, "line": {"color": edge, "width": width}}
+        self._stroke([*points, points[0]], style)
+
+    def figure(
+        self, *, keep_shape: bool = False, notes: Sequence[Spec] = (), overlay: "Sketch | None" = None
+    ) -> Figure:
+        """The drawing, stretched to fill its view unless it must keep its shape. `notes` are annotations.
+
+        An `overlay` holds what changes at most steps, so that a view can redraw it alone. It cannot be
+        pointed at, and its boxes should cover none of this sketch's words: plotly puts all boxes lowest.
+        """
         locked = {"scaleanchor": "x"} if keep_shape else {}
         layout = {
             "xaxis": {**HIDDEN_AXIS, "range": [0, self.width]},
@@ -117,14 +129,16 @@ class Sketch:
             "barmode": "overlay",
             "annotations": list(notes),
         }
-        traces = [
-            self._box_trace(),
-            *self._lines,
-            self._head_trace(),
-            self._word_trace(),
-            self._badge_trace(),
-        ]
-        return figure(traces, layout, fit=(self.width, self.height))
+        above = [trace | {"meta": "overlay"} for trace in overlay._traces()] if overlay else []
+        return figure([*self._traces(), *above], layout, fit=(self.width, self.height))
+
+    def _stroke(self, points: Sequence[Point | None], style: Spec) -> None:
+        """A trace through points, which `None` breaks."""
+        x, y = ([point and round(point[axis], 1) for point in points] for axis in (0, 1))
+        self._lines.append({"type": "scatter", "mode": "lines", "x": x, "y": y, **style, "hoverinfo": "skip"})
+
+    def _traces(self) -> list[Spec]:
+        return [self._box_trace(), *self._lines, self._head_trace(), self._word_trace(), self._badge_trace()]
 
     def _box_trace(self) -> Spec:
         boxes = self._boxes
@@ -183,6 +197,7 @@ class Sketch:
             "marker": {**marker, "line": {"color": badges["edge"], "width": 1.5}},
             "textfont": {"size": badges["text_size"], "color": badges["ink"], "weight": 700},
             **_hovers(badges),
+            **({"customdata": badges["customdata"]} if {*badges["customdata"]} - {None} else {}),
         }
 
 

@@ -1,11 +1,8 @@
 """The scripts and styles that live pages and exported pages share."""
 
-import gzip
 import json
 from functools import cache
 from pathlib import Path
-
-from plotly.offline import get_plotlyjs
 
 from widgets.kit import palette
 
@@ -33,7 +30,7 @@ def static(*names: str) -> str:
 
 def drawing_script() -> str:
     """The script that draws a figure in an element, with the palette's dark colours."""
-    return f"const DARK = {json.dumps(palette.DARK)};\n{static('activity.js', 'draw.js')}"
+    return f"const DARK = {json.dumps(palette.DARK)};\n{static('activity.js', 'library.js', 'draw.js')}"
 
 
 def style_sheet() -> str:
@@ -41,16 +38,3 @@ def style_sheet() -> str:
     light = "".join(f"--cc-{name}:{colour};" for name, colour in _CSS_COLOURS.items())
     dark = "".join(f"--cc-{name}:{palette.DARK[colour]};" for name, colour in _CSS_COLOURS.items())
     return f'body{{{light}}}\nbody[data-jp-theme-light="false"]{{{dark}}}\n{static("kit.css")}'
-
-
-def plotly_script() -> str:
-    """plotly.js from the installed package."""
-    # A Sankey's half-second transition has no setting, and would trail behind every step.
-    script: str = get_plotlyjs()
-    return script.replace("forceTicksPerFrame:10,duration:500", "forceTicksPerFrame:10,duration:0")
-
-
-@cache
-def plotly_gzip() -> bytes:
-    """plotly.js, compressed to under a third of its size."""
-    return gzip.compress(plotly_script().encode(), compresslevel=4, mtime=0)

@@ -1,7 +1,6 @@
 """What the three games' pictures share: a ring of squares, dials, dice, and the turn so far."""
 
 from base64 import b64encode
-from collections.abc import Sequence
 from math import cos, pi, sin
 from typing import NamedTuple, TypeVar
 
@@ -76,18 +75,11 @@ class Ring(NamedTuple):
 
 
 class Drawing(Sketch):
-    """A sketch that can also hold filled shapes and SVG pictures."""
+    """A sketch that can also hold dials, dice and SVG pictures."""
 
     def __init__(self, width: int, height: int) -> None:
         super().__init__(width, height)
         self._pictures: list[Spec] = []
-
-    def shape(self, points: Sequence[Point], colour: str, edge: str = CLEAR, width: float = 1) -> None:
-        x, y = ([round(point[axis], 1) for point in (*points, points[0])] for axis in (0, 1))
-        outline = {"x": x, "y": y, "line": {"color": edge, "width": width}, "hoverinfo": "skip"}
-        self._lines.append(
-            {"type": "scatter", "mode": "lines", "fill": "toself", "fillcolor": colour, **outline}
-        )
 
     def dial(self, centre: Point, radius: float, share: float, colour: str, *, hole: float = 0.62) -> None:
         """Half a ring, filled from the left as far as `share`."""

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from econ.core.parties import BANK
 from econ.games.credit_crunch.bank import OPEN
 from econ.playing.moment import Moment
+from widgets.figures.arcs import ribbon
 from widgets.figures.labels import standing
 from widgets.figures.lecture.columns import Column, columns_figure
 from widgets.figures.lecture.room import BESIDE_POLL, HEIGHT, PLAIN, SMALL, WIDE
-from widgets.figures.lecture.strokes import Strokes
 from widgets.kit import palette
 from widgets.kit.figure import Figure
-from widgets.kit.sketch import spread
+from widgets.kit.sketch import Sketch, spread
 from widgets.kit.text import money
 
 CASH, DEBT = palette.GOOD, palette.CREDITOR
@@ -68,7 +68,7 @@ def broke_figure(bust: Moment, *, revealed: bool) -> Figure:
 
 def drain_figure(sources: Mapping[str, int], uses: Mapping[str, int], *, revealed: bool) -> Figure:
     """A Sankey of the bank's till: where cash came from and, once revealed, where it went."""
-    sketch = Strokes(BESIDE_POLL, HEIGHT)
+    sketch = Sketch(BESIDE_POLL, HEIGHT)
     whole, top, till = sum(sources.values()), 84, 290
     scale = till / whole
     middle = 330
@@ -87,7 +87,7 @@ def drain_figure(sources: Mapping[str, int], uses: Mapping[str, int], *, reveale
 
 
 def _fan(
-    sketch: Strokes,
+    sketch: Sketch,
     amounts: Mapping[str, int],
     scale: float,
     root: tuple[float, float],
@@ -100,7 +100,7 @@ def _fan(
     near, far = root[1], root[1] - gap * (len(heights) - 1) / 2
     middles = []
     for height, colour in zip(heights, colours, strict=True):
-        sketch.ribbon((root[0], near), (edge, far), height, palette.faded(colour, 0.4))
+        sketch.shape(ribbon((root[0], near), (edge, far), height), palette.faded(colour, 0.4), width=0)
         sketch.box((edge - 5, far), (10, max(height, 1.5)), colour)
         middles.append(far + height / 2)
         near, far = near + height, far + height + gap

@@ -6,16 +6,16 @@ from collections.abc import Mapping
 from econ.contagion.clearing import Clearing
 from widgets.figures.contagion.words import amount
 from widgets.figures.lecture.room import HEIGHT, PLAIN, SMALL
-from widgets.figures.lecture.strokes import Strokes
 from widgets.kit import palette
 from widgets.kit.figure import Figure
+from widgets.kit.sketch import Sketch
 
 _RADIUS, _BADGE, _MIDDLE = 146, 56, 226
 
 
 def networks_figure(clearings: Mapping[str, Clearing], width: int, *, stage: str) -> Figure:
     """Banks with their equity `before` the shock, at the `shock`, or once it has `settled`."""
-    sketch = Strokes(width, HEIGHT)
+    sketch = Sketch(width, HEIGHT)
     for place, (name, clearing) in enumerate(clearings.items()):
         middle = (place + 0.5) * width / len(clearings)
         sketch.words((middle, 18), f"<b>{name}</b>", size=PLAIN + 2)
@@ -30,7 +30,7 @@ def networks_figure(clearings: Mapping[str, Clearing], width: int, *, stage: str
     return sketch.figure(keep_shape=True)
 
 
-def _draw(sketch: Strokes, centre: complex, clearing: Clearing, stage: str) -> None:
+def _draw(sketch: Sketch, centre: complex, clearing: Clearing, stage: str) -> None:
     network = clearing.network
     step = clearing.end if stage == "settled" else clearing.cascade[stage == "shock"]
     count, loans = len(network), network.loans.tocoo()

@@ -3,6 +3,7 @@ const page = (window.creditCrunch ??= {
   busy: 0,
   draws: 0,
   waiting: [],
+  reply: null, // a promise, while a timeline awaits the kernel
   begin() {
     this.busy += 1;
   },

@@ -1,6 +1,8 @@
 // Draws plotly figures in an element: only the newest, only when visible, in the page's theme.
 const PLOT_CONFIG = { displayModeBar: false, typesetMath: false, doubleClick: false, showTips: false };
 const LARGEST_SCALE = 2.2;
+const STEP_WAIT_MS = 150;
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const rgb = (hex) => `rgba(${[1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16))},`;
 const SWAPS = new Map(
   Object.entries(DARK).flatMap(([light, dark]) => [[light, dark], [rgb(light), rgb(dark)]]),
@@ -8,29 +10,45 @@ const SWAPS = new Map(
 const isDark = () => document.body.dataset.jpThemeLight === "false";
 const darkened = (json) => json.replace(/#[0-9a-f]{6}|rgba\(\d+,\d+,\d+,/g, (old) => SWAPS.get(old) ?? old);
 
-function gunzip(bytes) {
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
+// One plotly graph, which is redrawn only when its own part of a figure changes.
+class Layer {
+  constructor(className, config) {
+    Object.assign(this, { graph: element("div", { className }), config, json: "" });
+  }
+
+  async draw(plotly, data, layout) {
+    const json = JSON.stringify([data, layout]);
+    if (json === this.json) return;
+    this.json = "";
+    this.graph.classList.toggle("cc-gliding", data.some((trace) => trace.type === "bar" && trace.ids));
+    // Plotly would keep the margins of axes that have since been hidden.
+    const hidesAxes = (drawing) => drawing.xaxis?.visible === false;
+    if (this.graph.layout && hidesAxes(layout) && !hidesAxes(this.graph.layout)) this.clear(plotly);
+    // Plotly leaves an empty holder for a point with no text, and would never put text in it again.
+    this.graph.querySelectorAll("g.textpoint:empty").forEach((holder) => holder.remove());
+    // Plotly writes into what it is given.
+    await plotly.react(this.graph, ...JSON.parse(json), this.config);
+    this.json = json;
+  }
+
+  clear(plotly) {
+    if (this.graph.layout) plotly.purge(this.graph);
+    this.json = "";
+  }
 }
 
-// The bundle is given a `module` of its own, so that it ignores any module loader in the page.
-function loadPlotly(fetchGzip) {
-  page.plotly ??= (async () => {
-    const module = { exports: {} };
-    new Function("module", "define", await gunzip(await fetchGzip()))(module);
-    return module.exports;
-  })().catch((error) => {
-    page.plotly = undefined;
-    throw error;
-  });
-  return page.plotly;
-}
+// Plotly redraws every trace if one changes, so those whose `meta` is "overlay" get a clear graph of their own.
+const inOverlay = (trace) => trace.meta === "overlay";
+const seeThrough = { paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)" };
 
 class Canvas {
   constructor(box, getPlotly, onClick) {
     Object.assign(this, { box, getPlotly, onClick, json: "", drawn: {}, running: false, closed: false });
-    this.graph = element("div", { className: "cc-graph" });
+    this.base = new Layer("cc-graph", PLOT_CONFIG);
+    this.overlay = new Layer("cc-overlay", { ...PLOT_CONFIG, staticPlot: true });
+    this.layers = element("div", { className: "cc-layers" }, this.base.graph, this.overlay.graph);
     this.problem = element("div", { className: "cc-notice cc-notice-fault", hidden: true });
-    box.append(this.graph, this.problem);
+    box.append(this.layers, this.problem);
     this.observers = [new ResizeObserver(() => this.refresh()), new MutationObserver(() => this.refresh())];
     this.observers[0].observe(box);
     this.observers[1].observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
@@ -55,7 +73,8 @@ class Canvas {
     page.begin();
     try {
       // Updates that are already waiting replace this one before any time is spent on it.
-      await new Promise((resolve) => setTimeout(resolve));
+      // During a step, every picture waits for its end, so that the page paints them all at once.
+      await (page.reply ? Promise.race([page.reply, pause(STEP_WAIT_MS)]) : pause());
       if (this.due()) this.plotly ??= await this.getPlotly();
       for (let wanted; (wanted = this.due()); ) await this.draw(wanted);
     } catch (error) {
@@ -73,34 +92,35 @@ class Canvas {
     const fit = layout.meta?.fit;
     const scale = fit ? Math.min(wanted.width / fit[0], wanted.height / fit[1], LARGEST_SCALE) : 1;
     Object.assign(layout, { width: wanted.width / scale, height: wanted.height / scale, autosize: false });
-    this.graph.style.transform = scale === 1 ? "" : `scale(${scale})`;
-    this.graph.classList.toggle("cc-gliding", data.some((trace) => trace.type === "bar" && trace.ids));
-    // Plotly would keep the margins of axes that have since been hidden.
-    const hidesAxes = (drawing) => drawing.xaxis?.visible === false;
-    if (this.graph.layout && hidesAxes(layout) && !hidesAxes(this.graph.layout)) this.plotly.purge(this.graph);
-    // Plotly leaves an empty holder for a point with no text, and would never put text in it again.
-    this.graph.querySelectorAll("g.textpoint:empty").forEach((holder) => holder.remove());
-    await this.plotly.react(this.graph, data, layout, PLOT_CONFIG);
-    // A Sankey moves its parts into place on the next frames.
-    if (data.some((trace) => trace.type === "sankey")) await new Promise((resolve) => setTimeout(resolve, 20));
-    if (this.closed) return this.plotly.purge(this.graph);
+    this.figure = { data, layout };
+    this.layers.style.transform = scale === 1 ? "" : `scale(${scale})`;
+    const { plotly, base, overlay } = this;
+    plotly.prepare?.(data);
+    await base.draw(plotly, data.filter((trace) => !inOverlay(trace)), layout);
+    if (data.some(inOverlay)) await overlay.draw(plotly, data.filter(inOverlay), { ...layout, ...seeThrough });
+    else overlay.clear(plotly);
+    if (this.closed) return this.clear();
     this.problem.hidden = true;
     this.box.dataset.draws = Number(this.box.dataset.draws ?? 0) + 1;
     page.draws += 1;
     if (this.onClick) {
-      this.graph.removeAllListeners("plotly_click");
-      this.graph.on("plotly_click", (event) => event.points?.length && this.onClick(event.points[0]));
+      base.graph.removeAllListeners("plotly_click");
+      base.graph.on("plotly_click", (event) => event.points?.length && this.onClick(event.points[0]));
     }
   }
 
   async picture() {
-    const { width, height } = this.graph.layout;
-    return this.plotly.toImage(this.graph, { format: "png", width, height, scale: 3 });
+    const { width, height } = this.figure.layout;
+    return this.plotly.toImage(this.figure, { format: "png", width, height, scale: 3 });
+  }
+
+  clear() {
+    [this.base, this.overlay].forEach((layer) => layer.clear(this.plotly));
   }
 
   close() {
     this.closed = true;
     this.observers.forEach((observer) => observer.disconnect());
-    if (!this.running) this.plotly?.purge(this.graph);
+    if (!this.running) this.clear();
   }
 }

@@ -14,7 +14,7 @@ function render({ model, el }) {
 
   const update = () => {
     el.dataset.plot = model.get("name");
-    Object.assign(canvas.graph, { role: "img", ariaLabel: model.get("name") });
+    Object.assign(canvas.layers, { role: "img", ariaLabel: model.get("name") });
     canvas.show(model.get("_json"));
   };
   model.on("change:_json change:name", update);

@@ -34,10 +34,12 @@ class Requests {
     let reply;
     while (this.queue.length) {
       const id = Math.floor(Math.random() * 2 ** 31);
-      reply = await new Promise((resolve) => {
+      page.reply = new Promise((resolve) => {
         this.sent = { id, resolve, timer: setTimeout(() => resolve({ lost: true }), GIVE_UP_MS) };
         this.model.send({ ...this.queue.shift(), id });
       });
+      reply = await page.reply;
+      page.reply = null;
       clearTimeout(this.sent.timer);
       if (reply.lost) this.queue = [];
       await new Promise((resolve) => setTimeout(resolve));
