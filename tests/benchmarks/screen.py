@@ -91,11 +91,6 @@ STOCK_STEP = f"""async () => {{
     {PAINTED}
     return performance.now() - began;
 }}"""
-# Stock figures can miss anywidget's two-second start-up limit and freeze, leaving nothing to compare with.
-PATIENCE = """() => {
-    const usual = AbortSignal.timeout.bind(AbortSignal);
-    AbortSignal.timeout = milliseconds => usual(100 * milliseconds);
-}"""
 
 
 def open_timed(browser, cell, count):
@@ -104,8 +99,6 @@ def open_timed(browser, cell, count):
     page = browser.open_in_lab(notebook.name)
     page.set_viewport_size({"width": 1280, "height": 1600})
     in_kernel(page, PREPARE)
-    if cell is STOCK:
-        page.evaluate(PATIENCE)
     sizes = []
 
     def note(frame):

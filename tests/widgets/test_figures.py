@@ -140,6 +140,11 @@ def test_a_token_stands_clear_of_its_square_and_of_the_token_round_the_corner(sq
     assert math.dist(token, neighbour) > size
 
 
+def test_a_crowded_board_still_says_who_is_banker_and_that_the_bank_is_bust():
+    said = words(board_figure(econ.play("credit_crunch", players=8, seed=3, round_limit=10).at("bust")))
+    assert {"Ada banker", "Bank BUST"} <= {*said}
+
+
 def test_a_move_changes_only_the_overlay_of_the_board(game):
     step = game.at("move").step
     before, after = (board_figure(game.at(each)).to_dict()["data"] for each in (step - 1, step))
@@ -199,6 +204,11 @@ def test_history_gives_nothing_of_the_future_away(game):
     assert "Bust" not in notes(history_figure(game.at(bust.step - 1)))
     assert "Bust" in notes(history_figure(bust))
     assert trace(history_figure(bust), "Equity")["y"][-1] == bust.summary()["bank"]["equity"]
+
+
+def test_the_lines_of_history_keep_their_names_at_the_end_of_the_axis(game):
+    drawn = history_figure(game.at(game.last_step_of(10)))
+    assert {x for labels in traces(drawn, "labels") for x in labels["x"]} == {drawn.layout.xaxis.range[1]}
 
 
 def test_no_picture_grows_with_the_length_of_the_game():

@@ -21,6 +21,7 @@ _TRACK = 12
 _TOKEN = 20
 _FIGURES = {"CASH": _RIGHT - 138, "OWES": _RIGHT - 74, "WORTH": _RIGHT - 6}
 _MOVES = ("move", "card_move", "jailed")
+_GONE = ("bankrupt", "collapsed")
 _STEPS_LOOKED_BACK = 40
 
 
@@ -60,15 +61,14 @@ def _draw_last_move(sketch: Sketch, moment: Moment, table: PropertyTable) -> Non
     direction = -1 if (start - end) % SQUARES == 3 and move.kind == "card_move" else 1
     count = (end - start) * direction % SQUARES
     passed = [(start + direction * step) % SQUARES for step in range(count + 1)]
-    if move.kind == "jailed":
-        passed = [start, end]
     colour, box = party_colour(move.who), box_of(end)
-    points = list(dict.fromkeys(_beside(square) for square in passed))
-    if len(points) > 1 and move.kind != "jailed":
+    if count and move.kind != "jailed":
+        stops = (_standing_room(each, False).middle if each % 10 else _beside(each) for each in passed)
+        *points, (x, y) = stops
         # The tip stops short of the token.
-        (x, y), (tip_x, tip_y) = points[-2:]
-        share = max(1 - _TOKEN / 2 / math.dist(*points[-2:]), 0.1)
-        sketch.arrow([*points[:-1], (x + (tip_x - x) * share, y + (tip_y - y) * share)], colour, width=2.5)
+        short = min(_TOKEN / 2 / math.dist(points[-1], (x, y)), 0.9) if end % 10 else 0
+        tip = (x + (points[-1][0] - x) * short, y + (points[-1][1] - y) * short)
+        sketch.arrow([*points, tip], colour, width=2.5)
     sketch.box(box[:2], box[2:], CLEAR, edge=colour, edge_width=3)
 
 
@@ -90,7 +90,7 @@ def _draw_standings(sketch: Sketch, table: PropertyTable) -> None:
         sketch.words((x, top - 9), heading, size=9.5, colour=MUTED, align="right")
     for place, party in enumerate(parties):
         y, status, colour = top + (place + 0.5) * height, standing(table, party), party_colour(party)
-        gone = status in ("bankrupt", "collapsed")
+        gone = status in _GONE
         edge = colour if party == table.state.seat and not gone else CLEAR
         sketch.box((_LEFT, y - height / 2 + 1), (_RIGHT - _LEFT, height - 2), faded(PAPER, 0.8), edge=edge)
         symbol = "circle" if is_player(party) else "square"
@@ -100,14 +100,9 @@ def _draw_standings(sketch: Sketch, table: PropertyTable) -> None:
             GRID if gone else colour,
             initial(table, party),
             symbol=symbol,
+            text_size=11,
         )
-        roomy = height >= 28
-        name = f"<b>{party_label(table, party, 11)}</b>" + (" ★" if status == "banker" and not roomy else "")
-        role = _role(table, party, status) if roomy and not gone else ""
-        sketch.words((_LEFT + 28, y - 6 * bool(role)), name, colour=MUTED if gone else INK, align="left")
-        sketch.words(
-            (_LEFT + 28, y + 8), role, size=10, colour=BAD if status == "bust" else MUTED, align="left"
-        )
+        _draw_name(sketch, table, party, y, two_lines=height >= 28)
         if gone:
             sketch.words((_FIGURES["WORTH"], y), f"<b>{status.upper()}</b>", colour=BAD, align="right")
             continue
@@ -118,11 +113,22 @@ def _draw_standings(sketch: Sketch, table: PropertyTable) -> None:
             )
 
 
-def _role(table: PropertyTable, party: int, status: str) -> str:
-    if not is_player(party):
-        return "<b>BUST</b>" if status == "bust" else ""
-    roles = [*(["banker"] if status == "banker" else []), *(["in jail"] if _jailed(table, party) else [])]
-    return ", ".join(roles) or bot_label(table, party)
+def _draw_name(sketch: Sketch, table: PropertyTable, party: int, y: float, *, two_lines: bool) -> None:
+    """A party's name, with its roles below it or, in a crowd, the chief one beside it."""
+    status, x = standing(table, party), _LEFT + 28
+    if status in _GONE:
+        sketch.words((x, y), f"<b>{party_label(table, party, 11)}</b>", colour=MUTED, align="left")
+        return
+    roles = {"bust": ["<b>BUST</b>"], "banker": ["banker"]}.get(status, [])
+    roles += ["in jail"] if is_player(party) and _jailed(table, party) else []
+    colour = BAD if status == "bust" else MUTED
+    if two_lines:
+        below = ", ".join(roles) or (bot_label(table, party) if is_player(party) else "")
+        sketch.words((x, y - 6 * bool(below)), f"<b>{party_label(table, party, 11)}</b>", align="left")
+        sketch.words((x, y + 8), below, size=10, colour=colour, align="left")
+    else:
+        beside = f' <span style="font-size:10px;color:{colour}">{roles[0]}</span>' if roles else ""
+        sketch.words((x, y), f"<b>{party_label(table, party, 8 if roles else 11)}</b>{beside}", align="left")
 
 
 def _jailed(table: PropertyTable, seat: int) -> bool:
@@ -147,7 +153,7 @@ def _draw_tokens(sketch: Sketch, table: PropertyTable) -> None:
         if not table.state.out[seat]:
             crowds.setdefault((table.position.square[seat], _jailed(table, seat)), []).append(seat)
     for (square, jailed), seats in crowds.items():
-        left, top, width, height = _standing_room(square, jailed, {square for square, _ in crowds})
+        left, top, width, height = _standing_room(square, jailed)
         # A crowd overlaps, but never so far as to hide a letter.
         gap = min(max(max(width, height) / max(len(seats) - 1, 1), _TOKEN * 0.65), _TOKEN)
         for place, seat in enumerate(seats):
@@ -156,7 +162,7 @@ def _draw_tokens(sketch: Sketch, table: PropertyTable) -> None:
             sketch.badge(at, _TOKEN, party_colour(seat), initial(table, seat), edge=INK)
 
 
-def _standing_room(square: int, jailed: bool, occupied: set[int]) -> Box:
+def _standing_room(square: int, jailed: bool) -> Box:
     """The line on which a square's tokens stand: in front of it, unless it is a corner and has room."""
     box = box_of(square)
     if square == JAIL_SQUARE:
@@ -164,15 +170,10 @@ def _standing_room(square: int, jailed: bool, occupied: set[int]) -> Box:
         return Box(x - 3, y - 1, 28, 0) if jailed else Box(x - 25, y - 19, 0, 38)
     if square % 10 == 0:
         return Box(box.left + 12, box.top + box.height - 14, box.width - 24, 0)
-    # Two squares face each corner of the felt. If both have tokens, they leave the corner clear.
-    rival = {1: square - 2, 9: square + 2}.get(square % 10)
-    clear = _TRACK + 0.75 * _TOKEN * (rival is not None and rival % SQUARES in occupied)
-    (x, y), inset = _beside(square), _TOKEN / 3
+    # Two squares face each corner of the felt, so a token there could be on either.
+    (x, y), inset, clear = _beside(square), _TOKEN / 3, _TRACK + 0.75 * _TOKEN
     if square // 10 % 2:
-        top, bottom = (
-            max(box.top + inset, END + clear),
-            min(box.top + box.height - inset, HEIGHT - END - clear),
-        )
-        return Box(x, top, 0, max(bottom - top, 1))
-    left, right = max(box.left + inset, SIDE + clear), min(box.left + box.width - inset, WIDTH - SIDE - clear)
-    return Box(left, y, right - left, 0)
+        top = max(box.top + inset, END + clear)
+        return Box(x, top, 0, max(min(box.top + box.height - inset, HEIGHT - END - clear) - top, 1))
+    left = max(box.left + inset, SIDE + clear)
+    return Box(left, y, min(box.left + box.width - inset, WIDTH - SIDE - clear) - left, 0)

@@ -62,7 +62,11 @@ def history_figure(moment: Moment | Game) -> Figure:
         layout[f"yaxis{axis}"] = {**place, **ticks, "zerolinecolor": faded(MUTED, 0.45)}
         traces += [_trace(line, times, f"y{axis}") for line in panel.lines]
         gap = 13 * (high - low) / (_PLOT_HEIGHT * (domain[1] - domain[0]))
-        traces.append(_end_labels(moment, panel, (times[-1], end - start), (gap, low, high), f"y{axis}"))
+        traces.append(
+            _end_labels(
+                moment, panel, min(times[-1] + (end - start) * 0.02, end), (gap, low, high), f"y{axis}"
+            )
+        )
         notes.append(_note(f"<b>{panel.title}</b>", 0, domain[1], INK) | {"xanchor": "left"})
         top -= panel.share
     layout["xaxis"] = {
@@ -148,15 +152,14 @@ def _trace(line: _Line, times: list[float], axis: str) -> Spec:
 
 
 def _end_labels(
-    moment: Moment, panel: _Panel, time: tuple[float, float], room: tuple[float, float, float], axis: str
+    moment: Moment, panel: _Panel, time: float, room: tuple[float, float, float], axis: str
 ) -> Spec:
-    """Each line's name and present value, just ahead of its end."""
-    now, length = time
+    """Each line's name and present value, at a time that must be on the axis for them to show."""
     return {
         "type": "scatter",
         "mode": "markers+text",
         "name": "labels",
-        "x": [round(now + length * 0.02, 3)] * len(panel.lines),
+        "x": [round(time, 3)] * len(panel.lines),
         "y": [round(y, 2) for y in spread([line.values[-1] for line in panel.lines], *room)],
         "yaxis": axis,
         "text": [f"{line.name} <b>{amount_label(moment.table, line.values[-1])}</b>" for line in panel.lines],

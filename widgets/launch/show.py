@@ -16,7 +16,9 @@ ABANDONED_SECONDS = 120
 class _Show(Voila):
     def setup_template_dirs(self) -> None:
         super().setup_template_dirs()
-        self.template_paths.insert(0, str(Path(__file__).with_name("show_template")))
+        here = Path(__file__).parent
+        # The template shares a script with the JupyterLab extension.
+        self.template_paths[:0] = [str(here / "show_template"), str(here / "lab_extensions/credit-crunch")]
 
 
 def serve_show(notebook: Path, address: Address, *, open_browser: bool) -> None:

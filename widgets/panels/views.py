@@ -112,7 +112,7 @@ class Pane(ipywidgets.Box):
                 self.picture.on_click(notice.guard(self._clicked))
         about = [Text(view.about, style="about"), *self.controls.values()]
         heading = [row(*about, style="pane-heading")] if view.about or view.options else []
-        classes = ["cc-column", "cc-pane", *(["cc-pane-main"] if apart else [])]
+        classes = ["cc-column", "cc-pane", *["cc-pane-main"] * apart, *["cc-pane-wide"] * view.wide]
         super().__init__([*heading, self.picture], _dom_classes=classes)
 
     def show(self, moment: Moment) -> None:

@@ -17,8 +17,6 @@ async function render({ model, el }) {
   const talk = new Talk(root, packed, library, about, kernel);
   talk.open();
   finish(about);
-  // The cover has no picture, so plotly.js loads while it is up.
-  setTimeout(() => loadPlotly(library), 100);
 
   model.on("change:script", async () => {
     const [packed, about] = await read();

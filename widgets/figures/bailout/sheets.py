@@ -60,11 +60,15 @@ def draw_sheets(panel: Panel, walkthrough: Walkthrough, stage: Stage) -> None:
             panel.say((panel.right - left + 15, top + 96), word, size=12, colour=MUTED)
     seats = [seat for seat, out in enumerate(walkthrough.table.state.out) if not out]
     pitch = min(64, (HEIGHT - top - _BANK_HEIGHT) / len(seats))
+    # With many players the bars give way, so that the type stays legible.
+    size = 14 if pitch >= 34 else 13
+    title = max(0.33 * pitch, size + 1)
+    bar = (0.93 * pitch - title - 2) / 2
     for place, seat in enumerate(seats):
         y = top + _BANK_HEIGHT + place * pitch
         now, before = _sums(moment, seat), _sums(since, seat)
-        _draw_title(panel, seat, y + 0.14 * pitch, now, before, min(14, 0.36 * pitch))
-        _draw_sides(panel, seat, y + 0.33 * pitch, 0.26 * pitch, now, before, scale)
+        _draw_title(panel, seat, y + title / 2 - 1, now, before, size)
+        _draw_sides(panel, seat, y + title, bar, now, before, scale)
 
 
 def _draw_title(panel: Panel, party: int, y: float, now: _Sums, before: _Sums, size: float) -> None:

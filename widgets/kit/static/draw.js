@@ -26,8 +26,8 @@ class Layer {
     if (this.graph.layout && hidesAxes(layout) && !hidesAxes(this.graph.layout)) this.clear(plotly);
     // Plotly leaves an empty holder for a point with no text, and would never put text in it again.
     this.graph.querySelectorAll("g.textpoint:empty").forEach((holder) => holder.remove());
-    // Plotly writes into what it is given.
-    await plotly.react(this.graph, ...JSON.parse(json), this.config);
+    // Plotly writes into what it is given, and measures the page each time that it is given a configuration.
+    await plotly.react(this.graph, ...JSON.parse(json), this.graph.layout ? undefined : this.config);
     this.json = json;
   }
 

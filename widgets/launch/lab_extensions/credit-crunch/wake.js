@@ -5,15 +5,9 @@
 (() => {
   const WIDGET = "application/vnd.jupyter.widget-view+json";
   const WAKING = "credit-crunch-waking";
-  const style = Object.assign(document.createElement("link"), {
-    rel: "stylesheet",
-    href: new URL("wake.css", document.currentScript.src),
-  });
+  const here = document.currentScript.src;
+  const style = Object.assign(document.createElement("link"), { rel: "stylesheet", href: new URL("wake.css", here) });
   document.head.append(style);
-
-  // anywidget drops every update to a widget that took over 2 s to load, as one can on a slow machine.
-  const timeout = AbortSignal.timeout.bind(AbortSignal);
-  AbortSignal.timeout = (wait) => timeout(wait === 2000 ? 600000 : wait);
 
   const codeCells = (panel) => panel.content.widgets.filter((cell) => cell.model.type === "code");
 
@@ -118,6 +112,7 @@
     },
     async get() {
       const names = ["@jupyterlab/notebook", "@jupyterlab/coreutils", "@lumino/widgets"];
+      await import(new URL("patience.js", here));
       const modules = await Promise.all(names.map(load));
       return () => ({ __esModule: true, default: plugin(...modules) });
     },
