@@ -1,5 +1,6 @@
 """Compile the rules with mypyc. `hook` runs this script in a copy of the source."""
 
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +11,19 @@ from setuptools.command.build_ext import build_ext
 COMPILED_FOLDERS = ("core", "finance", "games")
 # These run once a game or once a file, so compiling them would only lengthen the build.
 SETTING_UP = ("__init__", "arranging", "compiling", "document", "edition", "errors", "files", "typed")
+
+# mypyc's C reads and writes every item of a list through these functions, which GCC will not inline unasked.
+INLINE_LISTS = """\
+#include <Python.h>
+#if defined(__GNUC__) && !defined(__clang__) && !defined(Py_GIL_DISABLED)
+#define INLINED extern inline __attribute__((always_inline))
+INLINED PyObject *CPyList_GetItem(PyObject *, size_t);
+INLINED PyObject *CPyList_GetItemShort(PyObject *, size_t);
+INLINED PyObject *CPyList_GetItemBorrow(PyObject *, size_t);
+INLINED PyObject *CPyList_GetItemShortBorrow(PyObject *, size_t);
+INLINED _Bool CPyList_SetItem(PyObject *, size_t, PyObject *);
+#endif
+"""
 
 
 def compiled_modules() -> list[str]:
@@ -28,6 +42,7 @@ def compiled_modules() -> list[str]:
 def build(extensions: Sequence[object], target: str) -> None:
     command = build_ext(Distribution({"ext_modules": extensions}))
     command.build_lib = target
+    command.parallel = os.cpu_count()
     command.ensure_finalized()
     command.run()
 
@@ -48,6 +63,8 @@ def main(target: str) -> None:
     extensions = mypycify(
         [*options, *compiled_modules()], opt_level="2", debug_level="0", group_name="econ.build.rules"
     )
+    (rules,) = Path("build").rglob("__native_*.c")
+    rules.write_bytes(INLINE_LISTS.encode() + rules.read_bytes())
     build(extensions, target)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Final, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, Final, NamedTuple
 
 from econ.core.compiling import mypyc_attr
 
@@ -98,8 +98,8 @@ class Question:
                 return "" if in_range else f"The amount must be from {amounts.low:,} to {amounts.high:,}."
         return NOT_AN_ANSWER
 
-    def put_to(self, policy: Policy) -> Answer:
-        """Ask a bot, through the method that it has for this kind of question."""
+    def put_to(self, bot: Any, /) -> Answer:
+        """Ask a bot, through the method that it has for this kind of question. Each game names its class."""
         raise NotImplementedError
 
     def legal_answers(self) -> list[Answer]:
@@ -130,9 +130,6 @@ class YesOrNo(Question):
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Policy:
     """A bot. It keeps no memory: all that it knows is in the position, so replays and forks agree."""
-
-    is_brisk: bool = False
-    """Whether it always throws at once when free to, so that unrecorded play need not ask."""
 
     def answer(self, question: Question) -> Answer:
         return question.put_to(self)

@@ -118,7 +118,7 @@ def choice(choices: tuple[str, ...], help: str, **traits: Unpack[Traits]) -> str
     return _declare("choice", choices[0], help, traits, choices)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Settings:
     """A set of declared settings and their values."""
 
@@ -163,7 +163,7 @@ def _declared(settings: type) -> dict[str, Setting]:
     return {each.name: replace(each.metadata["setting"], name=each.name) for each in fields(settings)}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Rules(Settings):
     """The settings of a game."""
 

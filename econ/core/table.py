@@ -9,7 +9,7 @@ from econ.core import chance
 from econ.core.errors import InputError
 from econ.core.events import Amendment, Event, Happening
 from econ.core.journal import Journal
-from econ.core.ledger import ACCOUNTS, CASH, EQUITY, IN_PILE, Debt, Flow, Posting, empty_balances
+from econ.core.ledger import ACCOUNTS, CASH, EQUITY, IN_PILE, Balances, Debt, Flow, Posting, empty_balances
 from econ.core.money import written
 from econ.core.parties import HUMAN, INSTITUTIONS, MOST_SEATS, NOBODY, OTHER_BANKS, PARTIES, PILE, is_player
 from econ.core.questions import Answer, Policy, Question
@@ -137,6 +137,10 @@ class Table:
         """Sums since the start of the game, whose rise in each round is a measure of that round."""
         return {}
 
+    def dispose(self) -> None:
+        """Let go of everything that points back at this table. It cannot be used afterwards."""
+        self.tables, self.policies = [], []
+
     # Turns.
 
     def play_turn(self) -> None:
@@ -234,13 +238,16 @@ class Table:
         answer = policy.answer(question)
         objection = question.objection(answer)
         if objection or self._asked > MOST_QUESTIONS_A_TURN:
-            raise InputError(
-                f'the bot "{self.state.bots[question.seat]}", asked "{question.prompt()}", answered '
-                f'"{answer.verb}". {objection or "It never finishes its turn."}'
-            )
+            self.blame_bot(question, answer, objection)
         if journal is not None:
             journal.log(self.index, question, answer, False)
         return answer
+
+    def blame_bot(self, question: Question, answer: Answer, objection: str) -> NoReturn:
+        raise InputError(
+            f'the bot "{self.state.bots[question.seat]}", asked "{question.prompt()}", answered '
+            f'"{answer.verb}". {objection or "It never finishes its turn."}'
+        )
 
     def _seat_bot(self, question: Question) -> Policy:
         bot = self.state.bots[question.seat]
@@ -393,6 +400,13 @@ class Table:
             table.shuffles = chance.Stream(seed, table.index, chance.SHUFFLES)
             table._dice = chance.Stream(seed, table.index, chance.DICE)
             table._luck = chance.Stream(seed, table.index, chance.BOTS)
+
+    def restore(self, facts: Facts, balances: Balances) -> None:
+        """Set a new table to a recorded position."""
+        self.balances = [row.copy() for row in balances]
+        self.cash = self.balances[CASH]
+        for part in self.parts:
+            part.restore(facts)
 
     def facts(self) -> Facts:
         facts: Facts = {}

@@ -54,6 +54,11 @@ class World:
         while self.next_table is not None:
             self.play_turn()
 
+    def dispose(self) -> None:
+        """Free a world that will not be read again. Left to the garbage collector, many games take longer."""
+        for table in self.tables:
+            table.dispose()
+
     def _table_after(self, table: Table) -> Table | None:
         for step in range(1, len(self.tables) + 1):
             following = self.tables[(table.index + step) % len(self.tables)]

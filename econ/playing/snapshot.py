@@ -82,9 +82,6 @@ class Snapshot:
             seats = len(names) if isinstance(names, tuple) else 0
             table = edition.table(self.rules[index], seats, self.seed if seed is None else seed, index)
             table.find_bot = find_bot
-            for row, balances in zip(table.balances, self.balances[index], strict=True):
-                row[:] = balances
-            for part in table.parts:
-                part.restore(facts)
+            table.restore(facts, self.balances[index])
             tables.append(table)
         return World(tables)

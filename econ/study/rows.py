@@ -62,6 +62,7 @@ class Plan:
         outcomes = outcome_rows(world, self.by_table)
         if not world.over:
             outcomes = [row if row["finished"] else row | {"ending": STOPPED_EARLY} for row in outcomes]
+        world.dispose()
         return Played(outcomes, rounds)
 
     def _is_done(self, world: World) -> bool:

@@ -27,6 +27,7 @@ def our_games(name):
     def play(seed):
         world = scenario.world(seed)
         world.play_out()
+        world.dispose()
         return world.turns
 
     return play

@@ -1,8 +1,11 @@
-"""Whatever bots work out the quick way agrees with asking the rules about every square."""
+"""The engine's quick ways give what the slow ways would."""
+
+import gc
 
 import pytest
 
 import econ
+from econ.core.questions import Answer
 from econ.games.property import bargaining, board, building, mortgages
 from econ.games.property.bot import BoardBot
 from econ.games.property.character import Character
@@ -46,6 +49,10 @@ def test_a_bot_builds_sells_and_mortgages_at_the_first_legal_square(name):
         mortgage = bot.mortgage_one(me, position.holdings[me.seat])
         assert subject(mortgage) == min(legal(mortgages.mortgage_objection), default=None)
         assert position.built == board.mask_of(square for square in EVERY_SQUARE if position.houses[square])
+        for houses, streets in enumerate(position.with_houses):
+            assert streets == board.STREETS & board.mask_of(
+                square for square in EVERY_SQUARE if position.houses[square] == houses
+            )
         assert position.hotels_out == position.houses.count(board.HOTEL)
         sites.add(site)
     assert len(sites) > 5
@@ -60,6 +67,36 @@ def test_a_trade_that_a_bot_finds_suits_both_sides(name):
             assert bargaining.gain(trade, me.seat) > 0
             found += 1
     assert found
+
+
+@pytest.mark.parametrize(
+    ("action", "complaint"),
+    [(Answer("build", 39), "whole colour set"), (Answer("trade", 1, -1, (0, 0, 0)), "never finishes")],
+)
+def test_a_faulty_bot_is_caught_in_a_game_that_is_not_recorded(action, complaint):
+    class Faulty(BoardBot):
+        def manage(self, me):
+            return action
+
+    world = econ.scenario("classic").world(1)
+    world.tables[0].policies[0] = Faulty(Character())
+    with pytest.raises(econ.InputError, match=complaint):
+        world.play_out()
+
+
+@pytest.mark.parametrize("name", ["classic", "credit_crunch", "crunch", "linked_tables"])
+def test_a_world_that_is_disposed_of_leaves_nothing_to_the_garbage_collector(name):
+    scenario = econ.scenario(name, round_limit=20)
+    gc.collect()
+    gc.disable()
+    try:
+        world = scenario.world(1)
+        world.play_out()
+        world.dispose()
+        del world
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
 
 
 def test_masks_are_read_rightly_after_the_remembered_ones_are_forgotten():

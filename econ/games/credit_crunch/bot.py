@@ -32,7 +32,7 @@ DEAREST_MARGIN: Final = 1300
 
 
 def crunch(me: Player) -> CrunchTable:
-    return me.table  # type: ignore[return-value]  # As in `as_bot`.
+    return me.table  # type: ignore[return-value]  # `cast` is a call, and bots come here constantly.
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

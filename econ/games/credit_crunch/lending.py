@@ -10,13 +10,12 @@ from econ.core.parties import BANK, NOBODY, is_player
 from econ.core.questions import Answer
 from econ.finance.loans import HIGHEST_RATE, LONGEST_TERM, Loan, terms_in_words
 from econ.games.credit_crunch import happenings
-from econ.games.credit_crunch.questions import as_credit_bot
 from econ.games.property.board import deed_names
-from econ.games.property.bot import BoardBot
 from econ.games.property.deals import Deal, because
 from econ.games.property.player import Player
 
 if TYPE_CHECKING:
+    from econ.games.credit_crunch.bot import CreditBot
     from econ.games.credit_crunch.table import CrunchTable
 
 LOAN_TOPIC: Final = 1
@@ -173,8 +172,8 @@ class LoanOffer(Deal):
         more = table.money(self.amount)
         return f"{lender} lends {borrower} {more} more, making {table.money(principal)} at {terms}"
 
-    def put_to(self, bot: BoardBot, me: Player) -> Answer:
-        return as_credit_bot(bot).consider_loan(me, self)
+    def put_to(self, bot: CreditBot, me: Player) -> Answer:
+        return bot.consider_loan(me, self)
 
     def barred(self) -> bool:
         return self.lender == BANK and self.crunch.bars_credit(self)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar
 
 from econ.core.parties import BANK, is_player
-from econ.core.questions import NO, NOT_AN_ANSWER, YES, Amounts, Answer, Choice, Policy, Question, YesOrNo
+from econ.core.questions import NO, NOT_AN_ANSWER, YES, Amounts, Answer, Choice, Question, YesOrNo
 from econ.finance.loans import Loan
 from econ.games.property.bargaining import deed_worth
 from econ.games.property.board import BOARD
@@ -15,10 +15,6 @@ from econ.games.property.questions import GIVE_UP, OpenQuestion, RaiseQuestion
 if TYPE_CHECKING:
     from econ.games.credit_crunch.bot import CreditBot
     from econ.games.credit_crunch.table import CrunchTable
-
-
-def as_credit_bot(policy: Policy) -> CreditBot:
-    return policy  # type: ignore[return-value]  # As in `as_bot`.
 
 
 class BankTurnQuestion(OpenQuestion):
@@ -64,8 +60,8 @@ class BankTurnQuestion(OpenQuestion):
         # A deal can empty the bank and change its banker, so each one is followed by a fresh question.
         return self.crunch.bank.status == "open" and self.seat == self.crunch.decider(BANK)
 
-    def put_to(self, policy: Policy) -> Answer:
-        return as_credit_bot(policy).run_bank(self.me, self.least, self.most())
+    def put_to(self, bot: CreditBot) -> Answer:
+        return bot.run_bank(self.me, self.least, self.most())
 
 
 class InstalmentQuestion(RaiseQuestion):
@@ -83,8 +79,8 @@ class InstalmentQuestion(RaiseQuestion):
     def closing_choices(self) -> list[Choice]:
         return [Choice(GIVE_UP, "Miss the payment")]
 
-    def put_to(self, policy: Policy) -> Answer:
-        return as_credit_bot(policy).meet_instalment(self.me, self.loan, self.needed() - self.me.cash)
+    def put_to(self, bot: CreditBot) -> Answer:  # type: ignore[override]  # Only its games have instalments.
+        return bot.meet_instalment(self.me, self.loan, self.needed() - self.me.cash)
 
 
 class RepossessQuestion(Question):
@@ -115,16 +111,16 @@ class RepossessQuestion(Question):
             )
             for square in self.squares
         ]
-        too_late = "" if self.may_forbear else "Once begun, it goes on until the loan is covered."
-        return [*takings, Choice(NO, "Forbear", too_late)]
+        return [*takings, Choice(NO, "Forbear", self.objection(NO))]
 
     def objection(self, answer: Answer) -> str:
         if answer.verb == "repossess" and answer.subject in self.squares:
             return ""
-        return self.choices()[-1].objection if answer.verb == "no" else NOT_AN_ANSWER
+        if answer.verb != "no":
+            return NOT_AN_ANSWER
+        return "" if self.may_forbear else "Once begun, it goes on until the loan is covered."
 
-    def put_to(self, policy: Policy) -> Answer:
-        bot = as_credit_bot(policy)
+    def put_to(self, bot: CreditBot) -> Answer:
         if self.may_forbear and not bot.wants_to_repossess(self.me, self.loan):
             return NO
         return Answer("repossess", bot.pick_to_repossess(self.me, self.loan, self.squares))
@@ -148,7 +144,7 @@ class WithholdQuestion(YesOrNo):
             f"Will {self.me.name} withhold {table.money(self.rent)} of rent?"
         )
 
-    def put_to(self, policy: Policy) -> Answer:
+    def put_to(self, bot: CreditBot) -> Answer:
         return YES
 
 
@@ -168,5 +164,5 @@ class RescueQuestion(YesOrNo):
             f"{self.me.table.money(self.assets)} in assets, and become the banker?"
         )
 
-    def put_to(self, policy: Policy) -> Answer:
-        return YES if as_credit_bot(policy).wants_to_rescue(self.me) else NO
+    def put_to(self, bot: CreditBot) -> Answer:
+        return YES if bot.wants_to_rescue(self.me) else NO

@@ -7,7 +7,7 @@ from econ.finance.loans import LONGEST_TERM
 from econ.games.property.rules import PropertyRules
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class CrunchRules(PropertyRules):
     starting_cash: int = money(
         5, "What each player but the banker starts with.", rule="C2", opening=True, usual=(0, 3000)

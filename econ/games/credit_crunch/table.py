@@ -33,7 +33,6 @@ class CrunchTable(PropertyTable):
         self.mortgaging = happenings.MORTGAGED
         self.redemption = happenings.REDEEMED
         self.bankruptcy = happenings.BANKRUPT
-        self._bank_as_player = Player(self, BANK)
 
     # Turns.
 
@@ -143,7 +142,7 @@ class CrunchTable(PropertyTable):
     # Loans and deals (C4, C11–C17, C20).
 
     def player(self, party: int) -> Player:
-        return self._bank_as_player if party == BANK else self.players[party]
+        return Player(self, BANK) if party == BANK else self.players[party]
 
     def decider(self, party: int) -> int:
         """The banker answers for the bank. With no banker, the bank's own default policy does."""
@@ -164,16 +163,16 @@ class CrunchTable(PropertyTable):
             return read_loan_offer(self, party, answer)
         return super().read_deal(party, answer)
 
-    def action_objection(self, party: int, action: Answer) -> str:
+    def other_action_objection(self, party: int, action: Answer) -> str:
         if action.verb == "repay":
             return collecting.extra_payment_objection(self, party, action)
-        return super().action_objection(party, action)
+        return super().other_action_objection(party, action)
 
-    def act(self, party: int, action: Answer) -> None:
+    def other_action(self, party: int, action: Answer) -> None:
         if action.verb == "repay":
             collecting.pay_extra(self, action)
         else:
-            super().act(party, action)
+            super().other_action(party, action)
 
     def action_amounts(self, party: int) -> list[Amounts]:
         return [

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Final, cast
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from econ.core.parties import NOBODY
-from econ.core.questions import NO, YES, Answer, Policy
+from econ.core.questions import NO, YES, Answer
 from econ.games.common.menu import Menu
 from econ.games.free_parking import cards
 from econ.games.free_parking.cards import CARDS, FEED_CARDS, POINT_CARDS, VALUES
@@ -16,10 +16,6 @@ if TYPE_CHECKING:
 
 DRAW: Final = Answer("draw")
 EXCHANGE: Final = Answer("exchange")
-
-
-def _bot(policy: Policy) -> ParkingBot:
-    return cast("ParkingBot", policy)
 
 
 class ParkingQuestion(Menu):
@@ -48,8 +44,8 @@ class DrawQuestion(ParkingQuestion):
         is_short = option.verb == EXCHANGE.verb and len(self.me.hand) < needed
         return f"An exchange needs {needed} cards in hand." if is_short else ""
 
-    def put_to(self, policy: Policy) -> Answer:
-        return EXCHANGE if not self.bar(EXCHANGE) and _bot(policy).exchanges(self.me) else DRAW
+    def put_to(self, bot: ParkingBot) -> Answer:
+        return EXCHANGE if not self.bar(EXCHANGE) and bot.exchanges(self.me) else DRAW
 
 
 class PlayQuestion(ParkingQuestion):
@@ -89,8 +85,8 @@ class PlayQuestion(ParkingQuestion):
             return "The meter has too little time."
         return ""
 
-    def put_to(self, policy: Policy) -> Answer:
-        return _bot(policy).play(self.me, self.legal_answers())
+    def put_to(self, bot: ParkingBot) -> Answer:
+        return bot.play(self.me, self.legal_answers())
 
 
 class DiscardQuestion(ParkingQuestion):
@@ -108,8 +104,8 @@ class DiscardQuestion(ParkingQuestion):
     def label(self, option: Answer) -> str:
         return CARDS[option.subject]
 
-    def put_to(self, policy: Policy) -> Answer:
-        return Answer("discard", _bot(policy).discard(self.me))
+    def put_to(self, bot: ParkingBot) -> Answer:
+        return Answer("discard", bot.discard(self.me))
 
 
 class SecondChanceQuestion(ParkingQuestion):
@@ -125,8 +121,8 @@ class SecondChanceQuestion(ParkingQuestion):
     def label(self, option: Answer) -> str:
         return "Take a Second Chance" if option.verb == YES.verb else "End turn"
 
-    def put_to(self, policy: Policy) -> Answer:
-        return YES if _bot(policy).gambles(self.me) else NO
+    def put_to(self, bot: ParkingBot) -> Answer:
+        return YES if bot.gambles(self.me) else NO
 
 
 class OfficerQuestion(ParkingQuestion):
@@ -152,8 +148,8 @@ class OfficerQuestion(ParkingQuestion):
     def bar(self, option: Answer) -> str:
         return "" if option.verb == NO.verb or cards.OFFICER_JONES in self.me.hand else "You do not hold him."
 
-    def put_to(self, policy: Policy) -> Answer:
-        return _bot(policy).send_officer(self) if cards.OFFICER_JONES in self.me.hand else NO
+    def put_to(self, bot: ParkingBot) -> Answer:
+        return bot.send_officer(self) if cards.OFFICER_JONES in self.me.hand else NO
 
 
 class TalkQuestion(ParkingQuestion):
@@ -175,8 +171,8 @@ class TalkQuestion(ParkingQuestion):
     def bar(self, option: Answer) -> str:
         return "" if option.verb == NO.verb or cards.TALK in self.me.hand else "You do not hold that card."
 
-    def put_to(self, policy: Policy) -> Answer:
-        return YES if not self.bar(YES) and _bot(policy).talks(self) else NO
+    def put_to(self, bot: ParkingBot) -> Answer:
+        return YES if not self.bar(YES) and bot.talks(self) else NO
 
 
 class FineQuestion(ParkingQuestion):
@@ -192,5 +188,5 @@ class FineQuestion(ParkingQuestion):
     def label(self, option: Answer) -> str:
         return CARDS[option.subject]
 
-    def put_to(self, policy: Policy) -> Answer:
-        return _bot(policy).pay_fine(self)
+    def put_to(self, bot: ParkingBot) -> Answer:
+        return bot.pay_fine(self)

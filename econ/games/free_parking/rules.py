@@ -17,7 +17,7 @@ def _minutes(default: int, help: str) -> int:
     return count(default, help, rule="F33", origin="ruling", unit=UNIT, high=600)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class ParkingRules(Rules):
     round_limit: int = count(
         200, "Rounds after which nobody has won.", rule="F30", origin="ruling", low=1, usual=(1, 200)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Final, cast
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from econ.core.compiling import mypyc_attr
 from econ.core.parties import NOBODY
@@ -56,8 +56,8 @@ class MoveQuestion(Menu):
             return f"{name}: pay {self.table.money(cost)} rent"
         return f"{name}: yours" if self.table.position.owner[square] == self.seat else name
 
-    def put_to(self, policy: Policy) -> Answer:
-        return cast("JuniorBot", policy).move(self)
+    def put_to(self, bot: JuniorBot) -> Answer:
+        return bot.move(self)
 
 
 class SettleQuestion(Menu):
@@ -81,8 +81,8 @@ class SettleQuestion(Menu):
         square = BOARD[option.subject]
         return f"{square.name}, worth {self.table.money(square.price)}"
 
-    def put_to(self, policy: Policy) -> Answer:
-        return cast("JuniorBot", policy).settle(self)
+    def put_to(self, bot: JuniorBot) -> Answer:
+        return bot.settle(self)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -7,7 +7,7 @@ from econ.core.settings import Rules, count, money, switch
 UNIT = "M{}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class JuniorRules(Rules):
     round_limit: int = count(
         300, "Rounds after which everybody is scored.", rule="J30", origin="ruling", low=1, usual=(1, 300)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Final, cast
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from econ.core.ledger import INTERBANK_OWED
 from econ.core.parties import BANK, NOBODY, OTHER_BANKS
-from econ.core.questions import NO, NOT_AN_ANSWER, Amounts, Answer, Choice, Policy, Question, YesOrNo
+from econ.core.questions import NO, NOT_AN_ANSWER, Amounts, Answer, Choice, Question, YesOrNo
 from econ.finance.loans import HIGHEST_RATE, LONGEST_TERM, Loan, terms_in_words
 from econ.games.credit_crunch.bank import OPEN
 from econ.games.linked import happenings, links
@@ -52,8 +52,8 @@ class BorrowQuestion(Question):
             return request_objection(self.linked, answer)
         return "" if answer.verb == "no" else NOT_AN_ANSWER
 
-    def put_to(self, policy: Policy) -> Answer:
-        return cast("LinkedBot", policy).borrow_from_bank(self.linked, self.due) or NO
+    def put_to(self, bot: LinkedBot) -> Answer:
+        return bot.borrow_from_bank(self.linked, self.due) or NO
 
 
 class LendQuestion(YesOrNo):
@@ -77,8 +77,8 @@ class LendQuestion(YesOrNo):
             f"Will {lender.mention(BANK)}, which has {money(lender.cash[BANK])}, lend it?"
         )
 
-    def put_to(self, policy: Policy) -> Answer:
-        return cast("LinkedBot", policy).lend_to_bank(self.lender, self.borrower, self.loan)
+    def put_to(self, bot: LinkedBot) -> Answer:
+        return bot.lend_to_bank(self.lender, self.borrower, self.loan)
 
 
 def has_asked(table: LinkedTable, lender: int) -> bool:

@@ -10,7 +10,7 @@ from econ.games.markets.rules import MarketRules
 SHAPES = ("none", "ring", "complete", "star", "core_periphery", "random")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class LinkedRules(MarketRules):
     link_shape: str = choice(
         SHAPES, "Among linked tables, which banks lend to which at the start.", rule="C28", opening=True

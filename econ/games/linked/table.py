@@ -58,20 +58,20 @@ class LinkedTable(MarketTable):
             return amounts + borrowing.requests(self) + borrowing.repayments(self)
         return amounts
 
-    def action_objection(self, party: int, action: Answer) -> str:
+    def other_action_objection(self, party: int, action: Answer) -> str:
         if party == BANK and action.verb == borrowing.BORROW:
             return borrowing.request_objection(self, action)
         if party == BANK and action.verb == borrowing.REPAY:
             return borrowing.repayment_objection(self, action)
-        return super().action_objection(party, action)
+        return super().other_action_objection(party, action)
 
-    def act(self, party: int, action: Answer) -> None:
+    def other_action(self, party: int, action: Answer) -> None:
         if party == BANK and action.verb == borrowing.BORROW:
             borrowing.ask_lender(self, action)
         elif party == BANK and action.verb == borrowing.REPAY:
             borrowing.repay_early(self, action)
         else:
-            super().act(party, action)
+            super().other_action(party, action)
 
     def interbank_bar(self, amount: int) -> str:
         """Why this bank cannot lend to another whatever its banker thinks, or nothing."""

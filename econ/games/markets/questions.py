@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import TYPE_CHECKING, ClassVar
 
 from econ.core.money import percent
 from econ.core.parties import BANK, STATE
-from econ.core.questions import NO, YES, Answer, Choice, Policy, Question, YesOrNo
+from econ.core.questions import NO, YES, Answer, Choice, Question, YesOrNo
 from econ.finance.loans import Loan
 from econ.games.credit_crunch.bank import BUST
 from econ.games.markets import sheet
@@ -36,8 +36,8 @@ class MarginQuestion(YesOrNo):
             f"{table.money(self.uncovered)}. Will {table.mention(loan.lender)} call that in?"
         )
 
-    def put_to(self, policy: Policy) -> Answer:
-        return YES if cast("MarketBot", policy).calls_margin(self.me, self.loan) else NO
+    def put_to(self, bot: MarketBot) -> Answer:
+        return YES if bot.calls_margin(self.me, self.loan) else NO
 
 
 class StateQuestion(Question):
@@ -81,5 +81,5 @@ class StateQuestion(Question):
             ]
         return [*tools, Choice(Answer(WAIT), "Do nothing")]
 
-    def put_to(self, policy: Policy) -> Answer:
-        return cast("MarketBot", policy).govern(self)
+    def put_to(self, bot: MarketBot) -> Answer:
+        return bot.govern(self)

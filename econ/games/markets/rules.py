@@ -18,7 +18,7 @@ rate = partial(settings.rate, origin="extension")
 switch = partial(settings.switch, origin="extension")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class MarketRules(CrunchRules):
     securities: int = money(
         0,
@@ -158,7 +158,7 @@ class MarketRules(CrunchRules):
     bail_in_stay: int = count(3, "Rounds for which creditors who are bailed in must wait.", rule="X17", low=1)
 
     def check(self) -> None:
-        super().check()
+        CrunchRules.check(self)  # A dataclass with slots cannot use `super()`.
         if self.shock != NONE and self.shock_size < 0 and not SHOCKS[self.shock].reversible:
             raise InputError(f"shock_size: a {self.shock} shock cannot be negative.")
 

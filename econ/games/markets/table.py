@@ -32,7 +32,6 @@ from econ.games.markets.markets import Markets
 from econ.games.markets.rules import MarketRules
 from econ.games.property import corrections
 from econ.games.property.board import BOARD, squares_in
-from econ.games.property.questions import OpenQuestion
 
 
 class MarketTable(CrunchTable):
@@ -42,8 +41,6 @@ class MarketTable(CrunchTable):
         super().__init__(rules, seats, seed, index)
         self.markets = Markets(seats)
         self.parts.append(self.markets)
-        self.open_question: OpenQuestion | None = None
-        """The latest one put. It tells a rule what a player is borrowing or selling for."""
         self._creditor_unpaid = False
 
     # Changes from outside.
@@ -85,10 +82,6 @@ class MarketTable(CrunchTable):
     def take_bank_turn(self, opens_round: bool) -> None:
         if not sheet.creditors_wait(self):
             super().take_bank_turn(opens_round)
-
-    def deliberate(self, question: OpenQuestion) -> Answer:
-        self.open_question = question
-        return super().deliberate(question)
 
     def finish(
         self, ending: str, winners: list[int], what: Happening, number: int = 0, detail: str = ""
@@ -147,16 +140,16 @@ class MarketTable(CrunchTable):
         if self.markets.in_use:
             prices.after_purchase(self, printed_value)
 
-    def action_objection(self, party: int, action: Answer) -> str:
+    def other_action_objection(self, party: int, action: Answer) -> str:
         if action.verb == selling.FIRE_SALE:
             return selling.sale_objection(self, party, action.subject)
-        return super().action_objection(party, action)
+        return super().other_action_objection(party, action)
 
-    def act(self, party: int, action: Answer) -> None:
+    def other_action(self, party: int, action: Answer) -> None:
         if action.verb == selling.FIRE_SALE:
             selling.sell_deed(self, party, action.subject)
         else:
-            super().act(party, action)
+            super().other_action(party, action)
 
     def action_choices(self, party: int) -> list[Choice]:
         deeds = squares_in(self.position.holdings[party]) if selling.may_sell(self, party) else []

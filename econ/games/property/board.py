@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Final
 
+from econ.core.compiling import mypyc_attr
+
 GO: Final = 0
 STREET: Final = 1
 STATION: Final = 2
@@ -104,6 +106,7 @@ GROUP_OF: Final = [_group_mask(square.group) for square in BOARD]
 COLOUR_SETS: Final = sorted({GROUP_OF[square.index] for square in BOARD if square.kind == STREET})
 
 
+@mypyc_attr(acyclic=True)  # Or the garbage collector would go through every one that is kept.
 class _Reading:
     """A mask and its squares."""
 

@@ -4,14 +4,14 @@ from typing import Final
 
 from econ.core.compiling import mypyc_attr
 from econ.core.parties import HUMAN
-from econ.core.questions import NO, YES, Answer, Policy, Question
+from econ.core.questions import NO, YES, Answer, Policy
 from econ.games.property import building, mortgages
 from econ.games.property.bargaining import find_trade, gain
 from econ.games.property.board import GROUP_OF, HOTEL, SQUARES, Square, lowest_square, squares_in
 from econ.games.property.character import Character
 from econ.games.property.deals import Trade
 from econ.games.property.player import Player
-from econ.games.property.questions import DONE, GIVE_UP, PASS, PAY_FINE, ROLL, USE_CARD, EndTurnQuestion
+from econ.games.property.questions import DONE, GIVE_UP, PASS, PAY_FINE, ROLL, USE_CARD
 
 ROUNDS_BETWEEN_TRADES: Final = 4
 """A bot looks for a trade this often, so that it does not pester a person with one offer every turn."""
@@ -29,11 +29,6 @@ _REDEEM: Final = [Answer("redeem", square) for square in range(SQUARES)]
 class BoardBot(Policy):
     def __init__(self, character: Character) -> None:
         self.character = character
-        self.is_brisk = True
-
-    def answer(self, question: Question) -> Answer:
-        # Half of all questions are this one, so it is spared the round trip through `put_to`.
-        return self.manage(question.me) if isinstance(question, EndTurnQuestion) else question.put_to(self)
 
     def reserve(self, me: Player) -> int:
         return self.character.reserve
@@ -144,21 +139,17 @@ class BoardBot(Policy):
         """The legal site with the fewest houses, cheapest first, or −1."""
         table = me.table
         position = table.position
-        houses, sites = position.houses, squares_in(position.sets[me.seat])
-        best, fewest = -1, HOTEL
-        for square in sites:
-            if houses[square] < fewest and not position.mortgaged & GROUP_OF[square]:
-                best, fewest = square, houses[square]
-        if best < 0:
-            return best
-        if fewest == HOTEL - 1:
-            return best if position.hotels_out < table.rules.hotels else -1
-        if position.houses_out < table.rules.houses:
-            return best
-        # With no houses left, only a hotel can go up.
-        for square in sites:
-            if houses[square] == HOTEL - 1 and not building.site_objection(table, me.seat, square):
-                return square
+        sites = position.sets[me.seat]
+        while mortgaged := sites & position.mortgaged:
+            sites ^= GROUP_OF[mortgaged.bit_length() - 1]
+        if sites and position.houses_out < table.rules.houses:
+            for houses in range(HOTEL - 1):
+                if lowest := sites & position.with_houses[houses]:
+                    return lowest_square(lowest)
+        if ready := sites & position.with_houses[HOTEL - 1]:
+            for square in squares_in(ready):
+                if not building.site_objection(table, me.seat, square):
+                    return square
         return -1
 
     # Bargaining.

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Final
+from typing import TYPE_CHECKING, Any, ClassVar, Final
 
 from econ.core.parties import is_player
-from econ.core.questions import NO, NOT_AN_ANSWER, YES, Answer, Choice, Policy, Question
+from econ.core.questions import NO, NOT_AN_ANSWER, YES, Answer, Choice, Question
 from econ.games.property import happenings
 from econ.games.property.board import ALL_DEEDS, BOARD, listed, squares_in
 from econ.games.property.deeds import hand_deed
 from econ.games.property.mortgages import parting_objection
 from econ.games.property.player import Player
-from econ.games.property.questions import as_bot
 
 if TYPE_CHECKING:
     from econ.games.property.bot import BoardBot
@@ -41,7 +40,7 @@ class Deal:
     def describe(self) -> str:
         raise NotImplementedError
 
-    def put_to(self, bot: BoardBot, me: Player) -> Answer:
+    def put_to(self, bot: Any, me: Player) -> Answer:
         raise NotImplementedError
 
     def barred(self) -> bool:
@@ -221,8 +220,8 @@ class OfferQuestion(Question):
             return "A counter-offer goes back to whoever made the offer."
         return counter.objection()
 
-    def put_to(self, policy: Policy) -> Answer:
-        answer = self.deal.put_to(as_bot(policy), self.me)
+    def put_to(self, bot: BoardBot) -> Answer:
+        answer = self.deal.put_to(bot, self.me)
         if answer.verb in ("yes", "no") or not self.objection(answer):
             return answer
         return NO.saying(answer.words)

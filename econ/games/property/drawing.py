@@ -82,7 +82,7 @@ def _go(table: PropertyTable, seat: int, square: int, forward: bool, penalty_ren
     passes_go = forward and square < table.position.square[seat]
     table.place_token(seat, square)
     table.note(happenings.CARD_MOVED, seat, NOBODY, 0, square)
-    table.arrive(seat, passes_go, penalty_rent)
+    table.arrive(seat, BOARD[square], passes_go, penalty_rent)
 
 
 def _nearest(square: int, kind: int) -> int:

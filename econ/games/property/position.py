@@ -55,6 +55,8 @@ class Position(Part):
         self.unowned: int = ALL_DEEDS
         self.mortgaged = 0
         self.built = 0
+        self.with_houses: list[int] = [STREETS, *[0] * HOTEL]
+        """The streets that have no houses, one house, and so on up to a hotel."""
         self.houses_out = 0
         self.hotels_out = 0
 
@@ -104,9 +106,12 @@ class Position(Part):
     def set_houses(self, square: int, houses: int) -> None:
         old = self.houses[square]
         self.houses[square] = houses
+        bit, with_houses = 1 << square, self.with_houses
+        with_houses[old] = with_houses[old] ^ bit
+        with_houses[houses] = with_houses[houses] ^ bit
         self.houses_out += houses % HOTEL - old % HOTEL
         if (houses == 0) != (old == 0):
-            self.built ^= 1 << square
+            self.built ^= bit
         if (houses == HOTEL) != (old == HOTEL):
             self.hotels_out += 1 if houses == HOTEL else -1
 

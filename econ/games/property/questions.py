@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar, Final
 
-from econ.core.questions import NO, NOT_AN_ANSWER, YES, Amounts, Answer, Choice, Policy, Question, YesOrNo
+from econ.core.questions import NO, NOT_AN_ANSWER, YES, Amounts, Answer, Choice, Question, YesOrNo
 from econ.games.property.board import BOARD
 from econ.games.property.cards import CARDS, DECK_NAMES
 from econ.games.property.player import Player
@@ -23,10 +23,6 @@ INTERRUPTED: Final = Answer("interrupted")
 """Stands for the answer to a question that events overtook."""
 
 CLOSING_VERBS: Final = frozenset(("roll", "pay_fine", "use_card", "done", "give_up", "yes", "no", "pay"))
-
-
-def as_bot(policy: Policy) -> BoardBot:
-    return policy  # type: ignore[return-value]  # `cast` would be one more call for every question.
 
 
 class OpenQuestion(Question):
@@ -103,9 +99,9 @@ class RollQuestion(OpenQuestion):
     def objection(self, answer: Answer) -> str:
         return "" if answer is ROLL else super().objection(answer)
 
-    def put_to(self, policy: Policy) -> Answer:
+    def put_to(self, bot: BoardBot) -> Answer:
         me = self.me
-        return ROLL if me.table.position.jail[me.seat] == FREE else as_bot(policy).in_jail(me)
+        return ROLL if me.table.position.jail[me.seat] == FREE else bot.in_jail(me)
 
 
 class EndTurnQuestion(OpenQuestion):
@@ -121,15 +117,8 @@ class EndTurnQuestion(OpenQuestion):
     def closing_objection(self, answer: Answer) -> str:
         return "" if answer.verb == "done" else NOT_AN_ANSWER
 
-    def objection(self, answer: Answer) -> str:
-        if answer is DONE:
-            return ""
-        if answer.verb in CLOSING_VERBS:
-            return self.closing_objection(answer)
-        return self.me.table.action_objection(self.seat, answer)
-
-    def put_to(self, policy: Policy) -> Answer:
-        return as_bot(policy).manage(self.me)
+    def put_to(self, bot: BoardBot) -> Answer:
+        return bot.manage(self.me)
 
 
 class BuyQuestion(OpenQuestion):
@@ -159,8 +148,8 @@ class BuyQuestion(OpenQuestion):
             return self.me.table.cash_objection(self.seat, self.me.table.price(self.square))
         return "" if answer.verb == "no" else NOT_AN_ANSWER
 
-    def put_to(self, policy: Policy) -> Answer:
-        return as_bot(policy).consider_deed(self.me, BOARD[self.square])
+    def put_to(self, bot: BoardBot) -> Answer:
+        return bot.consider_deed(self.me, BOARD[self.square])
 
 
 class RaiseQuestion(OpenQuestion):
@@ -196,9 +185,9 @@ class RaiseQuestion(OpenQuestion):
         me = self.me
         return me.table.cash[me.seat] < self.needed()
 
-    def put_to(self, policy: Policy) -> Answer:
+    def put_to(self, bot: BoardBot) -> Answer:
         me = self.me
-        return as_bot(policy).raise_money(me, self.needed() - me.table.cash[me.seat])
+        return bot.raise_money(me, self.needed() - me.table.cash[me.seat])
 
 
 class BidQuestion(Question):
@@ -229,8 +218,8 @@ class BidQuestion(Question):
         )
         return "" if legal else super().objection(answer)
 
-    def put_to(self, policy: Policy) -> Answer:
-        return as_bot(policy).bid(self.me, BOARD[self.square], self.highest)
+    def put_to(self, bot: BoardBot) -> Answer:
+        return bot.bid(self.me, BOARD[self.square], self.highest)
 
 
 class FineOrChanceQuestion(YesOrNo):
@@ -246,8 +235,8 @@ class FineOrChanceQuestion(YesOrNo):
     def prompt(self) -> str:
         return f"Will {self.me.name} pay a fine of {self.me.table.money(self.fine)}, or draw a Chance?"
 
-    def put_to(self, policy: Policy) -> Answer:
-        return YES if as_bot(policy).pays_fine(self.me, self.fine) else NO
+    def put_to(self, bot: BoardBot) -> Answer:
+        return YES if bot.pays_fine(self.me, self.fine) else NO
 
 
 class RedeemNowQuestion(YesOrNo):
@@ -266,9 +255,9 @@ class RedeemNowQuestion(YesOrNo):
         principal = self.me.table.money(self.me.table.position.principal[self.square])
         return f"Will {self.me.name} redeem {BOARD[self.square].name} now, for just {principal}?"
 
-    def put_to(self, policy: Policy) -> Answer:
+    def put_to(self, bot: BoardBot) -> Answer:
         principal = self.me.table.position.principal[self.square]
-        return YES if as_bot(policy).redeems(self.me, self.square, principal) else NO
+        return YES if bot.redeems(self.me, self.square, principal) else NO
 
 
 class ThrowQuestion(Question):
@@ -292,7 +281,7 @@ class ThrowQuestion(Question):
             for second in range(1, 7)
         ]
 
-    def put_to(self, policy: Policy) -> Answer:
+    def put_to(self, bot: BoardBot) -> Answer:
         return self.any_answer(self.me.table.luck())
 
 
@@ -314,5 +303,5 @@ class DrawnCardQuestion(Question):
         cards = sorted(set(self.me.table.position.deck(self.deck)))
         return [Choice(Answer("draw", card), CARDS[card].label) for card in cards]
 
-    def put_to(self, policy: Policy) -> Answer:
+    def put_to(self, bot: BoardBot) -> Answer:
         return Answer("draw", self.me.table.position.deck(self.deck)[0])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from econ.core.settings import Rules, count, money, rate, switch
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class PropertyRules(Rules):
     starting_cash: int = money(1500, "What each player starts with.", rule="M1", opening=True)
     salary: int = money(200, "What a player gets for passing or landing on Go.", rule="M3")

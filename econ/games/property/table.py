@@ -9,7 +9,7 @@ from econ.core.events import Happening
 from econ.core.ledger import LOANS_OWED, Debt
 from econ.core.parties import BANK, JACKPOT, NOBODY
 from econ.core.questions import NOT_AN_ANSWER, Amounts, Answer, Choice
-from econ.core.table import ROUND_LIMIT, Table
+from econ.core.table import MOST_QUESTIONS_A_TURN, ROUND_LIMIT, Table
 from econ.games.property import (
     actions,
     board,
@@ -23,6 +23,7 @@ from econ.games.property import (
 )
 from econ.games.property.bankruptcy import go_bankrupt
 from econ.games.property.board import BOARD, JAIL_SQUARE, SQUARES
+from econ.games.property.bot import BoardBot
 from econ.games.property.deals import Deal, Trade, negotiate, read_trade
 from econ.games.property.player import Player
 from econ.games.property.position import FREE, Position
@@ -54,6 +55,8 @@ class PropertyTable(Table):
         """Set when jail or the sack cuts the present turn short."""
         self.declined = 0
         """Who has turned the acting party down since the open question was first put: see `has_declined`."""
+        self.open_question: OpenQuestion | None = None
+        """The latest one put. It tells a rule what a player is borrowing or selling for."""
         self.treasury: int = BANK
         """Who sells new deeds and buildings, and pays and takes card money."""
         self.purchase = happenings.BOUGHT
@@ -69,16 +72,22 @@ class PropertyTable(Table):
         position.chance = self.shuffles.shuffled(position.chance, 0)
         position.community_chest = self.shuffles.shuffled(position.community_chest, 1)
 
+    def dispose(self) -> None:
+        super().dispose()
+        self.players, self._roll_questions, self._end_questions, self.open_question = [], [], [], None
+
     # A turn.
 
     def take_turn(self, seat: int, opens_round: bool) -> None:
         self.turn_ended = False
         self.open_turn(seat, opens_round)
         out, jail = self.state.out, self.position.jail
-        policy = self.policies[seat]
+        bot = self.policies[seat]
+        if self.journal is not None or not isinstance(bot, BoardBot) or self.corrections.corrections:
+            bot = None
         doubles = 0
         while not (self.turn_ended or out[seat]):
-            if jail[seat] == FREE and self.journal is None and policy is not None and policy.is_brisk:
+            if bot is not None and jail[seat] == FREE:
                 self._asked += 1  # A bot's luck is keyed to this count, so it must match a recorded game's.
             else:
                 choice = self.deliberate(self._roll_questions[seat])
@@ -98,11 +107,28 @@ class PropertyTable(Table):
                 self.after_double(seat)
                 return
             self._move(seat, first, second, happenings.MOVED)
-        if not (self.turn_ended or out[seat]):
+        if bot is not None:
+            self._let_manage(bot, seat)
+        elif not (self.turn_ended or out[seat]):
             self.deliberate(self._end_questions[seat])
+
+    def _let_manage(self, bot: BoardBot, seat: int) -> None:
+        """`deliberate` on ending a turn, with the same checks, when there is nothing to record or replay."""
+        question = self.open_question = self._end_questions[seat]
+        self.declined = 0
+        while not (self.turn_ended or self.state.out[seat]):
+            self._asked += 1
+            action = bot.manage(question.me)
+            if action is DONE:
+                return
+            objection = self.action_objection(seat, action)
+            if objection or self._asked > MOST_QUESTIONS_A_TURN:
+                self.blame_bot(question, action, objection)
+            self.act(seat, action)
 
     def deliberate(self, question: OpenQuestion) -> Answer:
         """Carry out a party's actions until it answers the question itself, or events overtake it."""
+        self.open_question = question
         self.declined = 0
         while True:
             if self.corrections.corrections:
@@ -146,11 +172,10 @@ class PropertyTable(Table):
             self.note(what, seat, NOBODY, 0, square, position.thrown)
         if first == second:
             self.after_double(seat)
-        self.arrive(seat, square < start, False)
+        self.arrive(seat, BOARD[square], square < start, False)
 
-    def arrive(self, seat: int, passed_go: bool, penalty_rent: bool) -> None:
+    def arrive(self, seat: int, square: board.Square, passed_go: bool, penalty_rent: bool) -> None:
         """Pay any salary, then deal with the square that a player has reached."""
-        square = BOARD[self.position.square[seat]]
         if passed_go:
             self.pay_salary(seat, square.index == 0)
             if self.turn_ended:
@@ -276,41 +301,45 @@ class PropertyTable(Table):
             corrections.ask_for(self, action) if corrections.CORRECT in action else super().intervene(action)
         )
 
-    # Actions at will. A game adds its own by extending these.
+    # Actions at will. A game adds its own through `read_deal` or the two `other_` hooks.
 
     def action_objection(self, party: int, action: Answer) -> str:
         verb, square = action.verb, action.subject
-        if action.details:
-            deal = self.read_deal(party, action)
-            return NOT_AN_ANSWER if deal is None else deal.objection()
-        if not 0 <= square < SQUARES:
-            return NOT_AN_ANSWER
-        if verb == "redeem":
-            return mortgages.redemption_objection(self, party, square)
-        if not 0 <= party < self.seats:
-            return "The bank neither builds nor mortgages."
-        if verb == "build":
-            return building.build_objection(self, party, square)
-        if verb == "sell_building":
-            return building.sale_objection(self, party, square)
-        if verb == "mortgage":
-            return mortgages.mortgage_objection(self, party, square)
-        return NOT_AN_ANSWER
+        if action.details and (deal := self.read_deal(party, action)) is not None:
+            return deal.objection()
+        if 0 <= square < SQUARES:
+            if party == BANK and verb in ("build", "sell_building", "mortgage"):
+                return "The bank neither builds nor mortgages."
+            if verb == "build":
+                return building.build_objection(self, party, square)
+            if verb == "mortgage":
+                return mortgages.mortgage_objection(self, party, square)
+            if verb == "sell_building":
+                return building.sale_objection(self, party, square)
+            if verb == "redeem":
+                return mortgages.redemption_objection(self, party, square)
+        return self.other_action_objection(party, action)
 
     def act(self, party: int, action: Answer) -> None:
         verb, square = action.verb, action.subject
-        if verb == "build":
+        if action.details and (deal := self.read_deal(party, action)) is not None:
+            negotiate(deal)
+        elif verb == "build":
             building.build(self, party, square)
-        elif verb == "sell_building":
-            building.sell(self, party, square)
         elif verb == "mortgage":
             mortgages.mortgage(self, party, square)
+        elif verb == "sell_building":
+            building.sell(self, party, square)
         elif verb == "redeem":
             mortgages.redeem(self, party, square, self.redemption_cost(square))
         else:
-            deal = self.read_deal(party, action)
-            if deal is not None:
-                negotiate(deal)
+            self.other_action(party, action)
+
+    def other_action_objection(self, party: int, action: Answer) -> str:
+        return NOT_AN_ANSWER
+
+    def other_action(self, party: int, action: Answer) -> None:
+        raise NotImplementedError
 
     def action_choices(self, party: int) -> list[Choice]:
         return actions.deed_choices(self, party)
@@ -365,7 +394,8 @@ class PropertyTable(Table):
     def pay_salary(self, seat: int, landed: bool) -> None:
         salary = self.rules.salary
         self.transfer(self.treasury, seat, salary, "salary")
-        self.note(happenings.SALARY, seat, self.treasury, salary)
+        if self.journal is not None:
+            self.note(happenings.SALARY, seat, self.treasury, salary)
 
     def pay_from_card(self, seat: int, amount: int, bank_error: bool) -> None:
         self.transfer(self.treasury, seat, amount, "card")

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Final, cast
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from econ.core.parties import FUND, NOBODY
-from econ.core.questions import NO, YES, Amounts, Answer, Choice, Policy, Question
+from econ.core.questions import NO, YES, Amounts, Answer, Choice, Question
 from econ.games.common.menu import ROLL, Menu
 from econ.games.socialism import board
 from econ.games.socialism.board import BOARD, CARDS
@@ -18,10 +18,6 @@ PAY_FINE: Final = Answer("pay_fine")
 USE_CARD: Final = Answer("use_card")
 BID_UP_TO: Final = "bid_up_to"
 MOST_RAISES_AHEAD: Final = 100
-
-
-def _bot(policy: Policy) -> SocialismBot:
-    return cast("SocialismBot", policy)
 
 
 class Spending(Menu):
@@ -78,8 +74,8 @@ class ManageQuestion(Spending):
     def deed(self, option: Answer) -> str:
         return "Manage it"
 
-    def put_to(self, policy: Policy) -> Answer:
-        return _bot(policy).spend(self)
+    def put_to(self, bot: SocialismBot) -> Answer:
+        return bot.spend(self)
 
 
 class BidQuestion(Spending):
@@ -115,8 +111,8 @@ class BidQuestion(Spending):
             return super().objection(answer)
         return Question.objection(self, answer)
 
-    def put_to(self, policy: Policy) -> Answer:
-        return _bot(policy).bid(self)
+    def put_to(self, bot: SocialismBot) -> Answer:
+        return bot.bid(self)
 
 
 class ChipQuestion(Spending):
@@ -139,8 +135,8 @@ class ChipQuestion(Spending):
     def deed(self, option: Answer) -> str:
         return BOARD[option.subject].name
 
-    def put_to(self, policy: Policy) -> Answer:
-        return _bot(policy).spend(self)
+    def put_to(self, bot: SocialismBot) -> Answer:
+        return bot.spend(self)
 
 
 class RideQuestion(Spending):
@@ -160,8 +156,8 @@ class RideQuestion(Spending):
     def deed(self, option: Answer) -> str:
         return f"To {BOARD[option.subject].name}"
 
-    def put_to(self, policy: Policy) -> Answer:
-        return _bot(policy).ride(self)
+    def put_to(self, bot: SocialismBot) -> Answer:
+        return bot.ride(self)
 
 
 class JailQuestion(Spending):
@@ -185,8 +181,8 @@ class JailQuestion(Spending):
             return "You hold no jail card."
         return super().bar(option)
 
-    def put_to(self, policy: Policy) -> Answer:
-        return _bot(policy).leave_jail(self)
+    def put_to(self, bot: SocialismBot) -> Answer:
+        return bot.leave_jail(self)
 
 
 class PlayCardQuestion(Spending):
@@ -216,8 +212,8 @@ class PlayCardQuestion(Spending):
         project = BOARD[option.subject].name
         return project if opponent == NOBODY else f"{project}: {self.table.name(opponent)}"
 
-    def put_to(self, policy: Policy) -> Answer:
-        return _bot(policy).play_card(self)
+    def put_to(self, bot: SocialismBot) -> Answer:
+        return bot.play_card(self)
 
 
 class KeepQuestion(Menu):
@@ -237,8 +233,8 @@ class KeepQuestion(Menu):
     def label(self, option: Answer) -> str:
         return self.table.card_text(option.subject)
 
-    def put_to(self, policy: Policy) -> Answer:
-        return _bot(policy).keep(self)
+    def put_to(self, bot: SocialismBot) -> Answer:
+        return bot.keep(self)
 
 
 class DonationQuestion(Question):
@@ -269,5 +265,5 @@ class DonationQuestion(Question):
             return ""
         return super().objection(answer)
 
-    def put_to(self, policy: Policy) -> Answer:
-        return Answer("donate", -1, _bot(policy).donation(self))
+    def put_to(self, bot: SocialismBot) -> Answer:
+        return Answer("donate", -1, bot.donation(self))

@@ -16,7 +16,7 @@ def _scale(help: str, rule: str, opening: bool = False) -> int:
     return rate(WHOLE, help, rule=rule, origin="ruling", high=10 * WHOLE, opening=opening)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class SocialismRules(Rules):
     round_limit: int = count(
         200, "Rounds after which nobody has won.", rule="S36", origin="ruling", low=1, usual=(1, 200)
