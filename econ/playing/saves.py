@@ -63,6 +63,8 @@ def dumps(game: Game) -> str:
 
 def loads(data: bytes | str, filename: str = "saved game") -> Game:
     """Open a save's contents, refusing by name whatever is not a whole save of this version or an older."""
+    if not data:
+        raise InputError(f"{filename}: is empty.")
     try:
         saved = json.loads(data if isinstance(data, str) else decode(data))
     except SIGNS_OF_DAMAGE as error:

@@ -5,6 +5,7 @@ ask only what will be true of every release's games, since a sound save must nev
 """
 
 from collections import Counter
+from collections.abc import Iterator
 
 from econ.core.errors import quoted
 from econ.core.events import Change, Event
@@ -15,7 +16,9 @@ from econ.core.state import Allowed, Fact, Facts, Part
 from econ.core.table import Table
 from econ.finance.loans import loan_from_row
 from econ.games.linked.links import OUTSIDE
+from econ.playing import contradictions
 from econ.playing.history import History
+from econ.playing.snapshot import Snapshot
 
 _OF_A_TOKEN = ("move", "card_move", "jailed")
 _NUMBERING_A_TABLE = ("interbank_loan", "interbank_refused")
@@ -30,17 +33,32 @@ def check_history(history: History) -> None:
         raise ValueError("its turns are out of order")
     _check_clock(events, len(ends))
     schemas = _schemas(history)
+    turn_ends, ended = set(ends), set[int]()
     for step, (event, snapshot) in enumerate(history.walk()):
         _check_entry(event, step)
         _check_parties(event, schemas, step)
         for change in event.changes:
             if not schemas[change.table].allows(change, snapshot.facts[change.table]):
                 raise ValueError(f"its {quoted(change.name)} at step {step} is impossible")
+        for fault in _contradictions(event, snapshot, ended, closes_turn=step + 1 in turn_ends):
+            raise ValueError(f"at step {step}, {fault}")
     for step in (0, len(events) - 1):
         for table in history.world_of(history.snapshot(step)).tables:
             table.summary()
             for debt in table.debts():
                 table.name(debt.debtor)
+
+
+def _contradictions(event: Event, after: Snapshot, ended: set[int], *, closes_turn: bool) -> Iterator[str]:
+    """`ended` holds the tables whose games are over, and is brought up to date."""
+    if any(change.name == "turns" and change.table in ended for change in event.changes):
+        yield "a turn is played in a game that is over"
+    for change in event.changes:
+        yield from contradictions.in_change(change, after.facts[change.table])
+        if change.name == "ending":
+            (ended.add if change.value else ended.discard)(change.table)
+    if closes_turn:
+        yield from contradictions.between_turns(after.facts[event.table], after.balances[event.table])
 
 
 def _check_entry(event: Event, step: int) -> None:
@@ -71,6 +89,7 @@ def _check_parties(event: Event, schemas: list["_Schema"], step: int) -> None:
         and event.whom in here
         and (event.kind not in _OF_A_TOKEN or is_player(event.who))
         and (event.kind not in _NUMBERING_A_TABLE or event.number in schemas[event.table].others)
+        and all(posting.party in schemas[posting.table].parties for posting in event.postings)
         and all(
             flow.payer in schemas[flow.table].parties and flow.payee in schemas[flow.payee_table].parties
             for flow in event.flows

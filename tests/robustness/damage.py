@@ -3,7 +3,10 @@
 import json
 
 import econ
+from econ.core.ledger import ACCOUNTS
+from econ.core.parties import PARTIES
 from econ.playing import saves
+from widgets.kit.figure import to_json
 from widgets.views.registry import views_of
 from widgets.views.strip import strip_html
 
@@ -44,12 +47,30 @@ def kinds_of_place(saved):
     return list(kinds.values())
 
 
+def tamper(event, facts, chance):
+    """Give a saved event one more entry that balances, or one more change that has the right type."""
+    if chance.random() < 0.2:
+        party, account = chance.randrange(PARTIES), chance.choice(ACCOUNTS).name
+        amount = chance.choice([-(10**6), -7, 500])
+        event.setdefault("postings", []).extend([[0, party, account, amount], [0, party, "equity", -amount]])
+        return
+    name, old = chance.choice(list(facts.items()))
+    item = chance.randrange(len(old)) if old and isinstance(old, tuple) and chance.random() < 0.7 else -1
+    old = old if item < 0 else old[item]
+    number = chance.choice([*range(-2, PARTIES), 39, 99, 10**15])
+    if isinstance(old, tuple):
+        new = chance.choice([[], old[:-1], old * 2, [*old, number]])
+    else:
+        new = chance.choice(["", "x", "Ben", "bank", "bust", "collapsed"]) if isinstance(old, str) else number
+    event.setdefault("changes", []).append([0, name, item, new])
+
+
 def use(game, step):
     """Look at a step and at the end in every view, make the tables, save, and play on."""
     for moment in game.at(min(step, len(game) - 1)), game.end:
         moment.summary(), moment.debt_graph(), strip_html(moment)
         for view in views_of(moment):
-            view.draw(moment)
+            to_json(view.draw(moment))
     game.ledger_csv(), game.by_round(), saves.dumps(game)
     econ.scenario(game)
     game.end.fork(turns=3)

@@ -12,7 +12,7 @@ import econ
 from econ.playing import saves
 from tests.effort import sample
 from tests.engine.samples import SAMPLES, sample_path
-from tests.robustness.damage import ODD_VALUES, kinds_of_place, replace_at, resealed, use
+from tests.robustness.damage import ODD_VALUES, kinds_of_place, replace_at, resealed, tamper, use
 
 
 @cache
@@ -72,6 +72,52 @@ def with_change(name, change, step=2):
 def test_an_impossible_fact_is_refused_by_its_step(name, change):
     with pytest.raises(econ.InputError, match=f'"{change[0]}" at step 2 is impossible'):
         saves.loads(with_change(name, change))
+
+
+def loan(lender, borrower):
+    return ["loan 9", -1, [lender, borrower, 100, 0, 1, 1, 0, 1, 100, 0, 0, 0, 100]]
+
+
+@pytest.mark.parametrize(
+    ("change", "complaint"),
+    [
+        (["houses", 15, 1], "at step 2, Marylebone Station has houses, but is not a street"),
+        (["houses", 39, 2], "at step 2, Mayfair has houses, but no owner"),
+        (["owner", 0, 1], "at step 2, Go is owned or mortgaged, but is not a deed"),
+        (["mortgagee", 4, 8], "at step 2, Income Tax is owned or mortgaged"),
+        (["names", 1, "Ada"], 'at step 2, two parties are called "Ada"'),
+        (["names", 1, "bank"], 'at step 2, two parties are called "bank"'),
+        (loan(8, -1), "at step 2, loan 9 is owed by nobody"),
+        (loan(1, 1), "at step 2, loan 9 is owed by nobody"),
+        (loan(-1, 1), "at step 2, loan 9 is owed to nobody"),
+        (loan(8, 1), "the loans disagree with the books"),
+        (["ending", -1, "round limit"], "a turn is played in a game that is over"),
+    ],
+    ids=str,
+)
+def test_facts_that_contradict_each_other_are_refused_by_name(change, complaint):
+    with pytest.raises(econ.InputError, match=f"game.json: is damaged: .*{complaint}"):
+        saves.loads(with_change("under_way", change), "game.json")
+
+
+def test_an_entry_in_the_books_of_an_empty_seat_is_refused():
+    saved = json.loads(text_of("under_way"))
+    saved["timelines"][0]["events"][2]["postings"] = [[0, 7, "deeds", 5], [0, 7, "equity", -5]]
+    with pytest.raises(econ.InputError, match="step 2 names somebody who is not in the game"):
+        saves.loads(resealed(saved))
+
+
+@pytest.mark.filterwarnings("ignore:Turn .* starts again")
+@pytest.mark.parametrize("name", SAMPLES)
+def test_any_plausible_change_to_a_position_is_refused_or_can_be_drawn(name):
+    chance, text = random.Random(name), text_of(name)
+    history = saves.loads(text).root.history
+    for _ in range(sample(100_000, 5_000_000) // (len(text) + 15_000) + 1):
+        saved, step = json.loads(text), chance.randrange(len(history.events))
+        saved |= {"open": 0, "timelines": saved["timelines"][:1]}
+        tamper(saved["timelines"][0]["events"][step], history.snapshot(step).facts[0], chance)
+        with suppress(econ.InputError):
+            use(saves.loads(resealed(saved)), step)
 
 
 @pytest.mark.parametrize(
