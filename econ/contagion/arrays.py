@@ -1,4 +1,4 @@
-"""Names for the arrays that hold one figure for each bank or loan."""
+"""The arrays that hold one figure for each bank or loan."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,3 +6,8 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Positions = NDArray[np.intp]
+
+
+def first_true(flags: Flags) -> int | None:
+    """The position of the first flag that is set, if any is."""
+    return int(flags.argmax()) if flags.any() else None

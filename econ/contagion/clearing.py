@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from econ.contagion.arrays import Flags, Floats
-from econ.contagion.models import ClearingSettings, Model, Sheets, find_model
-from econ.contagion.network import Network
+from econ.contagion.models import BalanceSheets, ClearingSettings, Model, find_model
+from econ.contagion.network import Network, require_network
 from econ.contagion.solver import greatest_values, least_values
 from econ.core.errors import InputError
 from econ.core.files import FilePath, inert, write_text
@@ -45,7 +45,7 @@ class Clearing:
     that a bank repays to other banks.
     """
 
-    def __init__(self, sheets: Sheets, model: Model, recovery: Floats) -> None:
+    def __init__(self, sheets: BalanceSheets, model: Model, recovery: Floats) -> None:
         self._sheets, self._model = sheets, model
         self.network, self.settings, self.model = sheets.network, sheets.settings, model.name
         self.recovery = recovery
@@ -170,12 +170,10 @@ def chosen(name: object, typed: dict[str, object]) -> tuple[Model, ClearingSetti
 
 def settle(network: Network, model: Model, settings: ClearingSettings) -> Clearing:
     """`clear`, for a model and settings that have been read already."""
-    if not isinstance(network, Network):
-        raise InputError(f"give a Network, such as read_network makes, not a {type(network).__name__}.")
-    sheets = Sheets.of(network, settings)
+    sheets = BalanceSheets.of(require_network(network), settings)
     return Clearing(sheets, model, greatest_values(network.loans, model.value(sheets)))
 
 
-def _step(sheets: Sheets, stage: str, number: int, recovery: Floats) -> Step:
+def _step(sheets: BalanceSheets, stage: str, number: int, recovery: Floats) -> Step:
     equity = sheets.equity(sheets.network.loans @ recovery)
     return Step(stage, number, recovery, equity, sheets.failed(equity))

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from econ.contagion.arguments import LARGEST_SEED, Progress, whole, within
 from econ.contagion.clearing import Clearing, chosen, clear, settle
 from econ.contagion.network import Network
-from econ.contagion.policy import Progress
-from econ.contagion.shapes import LARGEST_SEED, complete, pairs, random_network, ring, whole, within
+from econ.contagion.shapes import complete, pairs, random_network, ring
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,10 +23,7 @@ def clear_shapes(
     shock: float, shapes: Iterable[str] = SHAPES, *, banks: int = 10, capital: float = 1, lent: float = 18
 ) -> dict[str, Clearing]:
     """The same banks linked in each of these `SHAPES`, settled after the first loses `shock`."""
-    networks = {
-        shape: SHAPES[shape](banks, assets=SHAPE_ASSETS, lent=lent, capital=capital) for shape in shapes
-    }
-    return {shape: _clear_shocked(network, shock) for shape, network in networks.items()}
+    return {shape: _clear_shocked(_shaped(shape, banks, capital, lent), shock) for shape in shapes}
 
 
 def ring_against_complete(
@@ -43,7 +40,7 @@ def ring_against_complete(
     """
     import pandas as pd
 
-    networks = [shape(banks, assets=SHAPE_ASSETS, lent=lent, capital=capital) for shape in SHAPES.values()]
+    networks = [_shaped(shape, banks, capital, lent) for shape in SHAPES]
     rows = [(shock, *(_clear_shocked(network, shock).failures for network in networks)) for shock in shocks]
     return pd.DataFrame(rows, columns=["shock", *SHAPES])
 
@@ -89,6 +86,10 @@ def contagion_window(
         error = (frequency * (1 - frequency) / draws) ** 0.5
         rows.append((average, frequency, error, spread.mean() if len(spread) else np.nan, draws))
     return pd.DataFrame(rows, columns=["links", "frequency", "error", "extent", "draws"])
+
+
+def _shaped(shape: str, banks: int, capital: float, lent: float) -> Network:
+    return SHAPES[shape](banks, assets=SHAPE_ASSETS, lent=lent, capital=capital)
 
 
 def _clear_shocked(network: Network, shock: float) -> Clearing:

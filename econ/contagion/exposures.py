@@ -5,14 +5,26 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from econ.contagion.arrays import Floats, Positions
+from econ.contagion.arrays import Floats, Positions, first_true
 from econ.contagion.network import MOST_LOANS, first_unusable, why_unusable
 from econ.contagion.roster import AMOUNT_HEADINGS, Roster, is_total
 from econ.core.errors import InputError, plain_name, quoted
-from econ.tabular import Cell, Sheet, Source, Table, find_table, read_numbers, read_sheets, text_of
-from econ.tabular.numbers import is_number
-from econ.tabular.sheet import check_cells
-from econ.tabular.table import MOST_TITLE_ROWS, headed_columns, is_note
+from econ.tabular import (
+    MOST_TITLE_ROWS,
+    Cell,
+    Sheet,
+    Source,
+    Table,
+    check_cells,
+    find_table,
+    headed_columns,
+    is_note,
+    is_number,
+    is_units,
+    read_numbers,
+    read_sheets,
+    text_of,
+)
 
 _LIST = {
     "lender": ["lender", "lenders", "creditor", "lender_name", "lending_bank", "lender_id"],
@@ -63,22 +75,18 @@ def _is_sum_row(table: Table, roster: Roster) -> bool:
 
 def _from_matrix(whole: Sheet, roster: Roster, decimal: str | None) -> sparse.coo_array:
     sheet = _labels_first(_without_margins(whole, roster), roster)
-    banks, top, left = len(roster.names), sheet.rows[0], sheet.column(0)
-    width = max(map(len, sheet.rows))
-    square = len(sheet.rows) == width == banks
-    # With numbers for names, only a blank corner or one row or column too many shows that there are labels.
-    header = 2 * sum(map(_is_word, top[1:])) >= max(len(top) - 1, 1) or (
-        not square and (len(sheet.rows) == banks + 1 or top[0] == "")
-    )
-    header = header or (top[0] == "" and _all_known(top[1:], roster) and _all_known(left[1:], roster))
-    header = header or (_is_word(top[0]) and roster.find(top[0]) is None and _all_known(top[1:], roster))
-    if not header:
-        labelled = 2 * sum(map(_is_word, left)) > len(left) or width == banks + 1
+    top, left, width = sheet.rows[0], sheet.column(0), max(map(len, sheet.rows))
+    if not _has_header(sheet, roster):
+        labelled = 2 * sum(map(_is_word, left)) > len(left) or width == len(roster.names) + 1
         return _from_grid(sheet, roster, list(range(labelled, width)), None, labelled, decimal)
 
-    body = sheet.only(range(1, len(sheet.rows)))
     if not _mostly_known(top, roster):
         raise sheet.error(0, f"this is neither the header of a list nor a row of the banks' names. {_FORMS}")
+    # Where lenders are not named, a row of dashes is a bank that lends nothing.
+    has_units = any(map(_is_word, left[2:])) and left[1] == "" and is_units(sheet.rows[1])
+    body = sheet.only(range(1 + has_units, len(sheet.rows)))
+    if not body.rows:
+        raise InputError(f"{sheet.name}: has the banks' names, but no rows of amounts under them.")
     if plain_name(text_of(top[0])).startswith(("borrow", "debtor")):
         raise sheet.error(0, f"the corner says {quoted(top[0])}, but each row must lend to each column.")
     cornerless = roster.find(top[0]) is not None and top[0] not in top[1:]
@@ -96,6 +104,20 @@ def _from_matrix(whole: Sheet, roster: Roster, decimal: str | None) -> sparse.co
     if len(set(borrowers)) < len(borrowers):
         raise sheet.error(0, "names the same bank twice.")
     return _from_grid(body, roster, list(columns), borrowers, labelled, decimal)
+
+
+def _has_header(sheet: Sheet, roster: Roster) -> bool:
+    """Whether a matrix's first row names the borrowers."""
+    (corner, *labels), banks = sheet.rows[0], len(roster.names)
+    if 2 * sum(map(_is_word, labels)) >= max(len(labels), 1):
+        return True
+    # With numbers for names, only the corner or one row too many shows that they are not amounts.
+    is_square = len(sheet.rows) == max(map(len, sheet.rows)) == banks
+    if not is_square and (len(sheet.rows) == banks + 1 or corner == ""):
+        return True
+    if corner == "":
+        return _all_known(labels, roster) and _all_known(sheet.column(0)[1:], roster)
+    return _is_word(corner) and roster.find(corner) is None and _all_known(labels, roster)
 
 
 def _from_grid(
@@ -118,8 +140,10 @@ def _from_grid(
             f"for {len(roster.names):,} banks. {_FORMS}"
         )
     check_cells(body.name, len(lenders) * len(borrowers))
-    for index in np.setdiff1d(np.arange(len(lenders)), np.unique(lenders, return_index=True)[1])[:1]:
-        raise body.error(index, f"{quoted(roster.names[lenders[index]])} already has a row.")
+    first_rows: dict[int, int] = {}
+    for index, lender in enumerate(lenders.tolist()):
+        if first_rows.setdefault(lender, index) != index:
+            raise body.error(index, f"{quoted(roster.names[lender])} already has a row.")
     numbers = read_numbers(body, columns, lambda _, at: f"column {at + 1}", decimal=decimal)
     amounts = np.array(numbers, dtype=float).reshape(len(columns), len(lenders)).T
     own = lenders[:, None] == borrowers[None, :]
@@ -137,7 +161,7 @@ def _checked(
     if (at := first_unusable(amounts)) is not None:
         loan = f"the loan from {quoted(names[lenders[at]])} to {quoted(names[borrowers[at]])}"
         raise body.error(rows[at], f"{loan}: {why_unusable(amounts[at])}")
-    for own in np.flatnonzero((lenders == borrowers) & (amounts > 0))[:1]:
+    if (own := first_true((lenders == borrowers) & (amounts > 0))) is not None:
         raise body.error(rows[own], f"{quoted(names[lenders[own]])} cannot lend to itself.")
     return sparse.coo_array((amounts, (lenders, borrowers)), shape=(len(names), len(names)))
 

@@ -45,7 +45,7 @@ class ClearingSettings(Settings):
 
 
 @dataclass(frozen=True)
-class Sheets:
+class BalanceSheets:
     """Every bank's balance sheet after the shock, in the terms that the models use."""
 
     network: Network
@@ -55,7 +55,7 @@ class Sheets:
     tie: Floats
 
     @classmethod
-    def of(cls, network: Network, settings: ClearingSettings) -> "Sheets":
+    def of(cls, network: Network, settings: ClearingSettings) -> "BalanceSheets":
         outside = np.maximum(network.external_assets - network.shock, 0) + network.injected
         debts = network.external_liabilities + network.borrowed
         return cls(network, settings, outside, debts, TIE * (network.external_assets + network.lent + debts))
@@ -92,33 +92,33 @@ class Model:
     name: str
     title: str
     rule: str
-    value: Callable[[Sheets], Valuation]
+    value: Callable[[BalanceSheets], Valuation]
     equal_ranking: bool = False
     settings: tuple[str, ...] = ()
 
 
-def _eisenberg_noe(sheets: Sheets) -> Valuation:
+def _eisenberg_noe(sheets: BalanceSheets) -> Valuation:
     slope = _per(sheets.debts)
     return sheets.valuation(sheets.outside * slope, slope, sheets.break_even)
 
 
-def _eisenberg_noe_senior(sheets: Sheets) -> Valuation:
+def _eisenberg_noe_senior(sheets: BalanceSheets) -> Valuation:
     slope = _per(sheets.network.borrowed)
     left_over = sheets.outside - sheets.network.external_liabilities
     return sheets.valuation(left_over * slope, slope, sheets.break_even)
 
 
-def _rogers_veraart(sheets: Sheets) -> Valuation:
+def _rogers_veraart(sheets: BalanceSheets) -> Valuation:
     alpha, beta, slope = sheets.settings.alpha / WHOLE, sheets.settings.beta / WHOLE, _per(sheets.debts)
     return sheets.valuation(alpha * sheets.outside * slope, beta * slope, sheets.solvent_above)
 
 
-def _furfine(sheets: Sheets) -> Valuation:
+def _furfine(sheets: BalanceSheets) -> Valuation:
     flat = np.zeros(len(sheets.network))
     return sheets.valuation(flat + sheets.settings.recovery / WHOLE, flat, sheets.solvent_above)
 
 
-def _linear_debtrank(sheets: Sheets) -> Valuation:
+def _linear_debtrank(sheets: BalanceSheets) -> Valuation:
     # A bank that began with no equity is measured against what new capital has given it.
     book = sheets.network.book_equity
     start = np.where(book > sheets.tie, book, book + sheets.network.injected)

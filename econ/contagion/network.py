@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from econ.contagion.arrays import Floats
+from econ.contagion.arrays import Floats, first_true
 from econ.core.errors import InputError, match_name, quoted
 from econ.core.files import FilePath, write_text
 
@@ -155,7 +155,7 @@ class Network:
 
     def _checked_shock(self, given: ArrayLike) -> Floats:
         shock = self._amounts("shock", given)
-        for at in np.flatnonzero(shock > self.external_assets * (1 + 1e-12))[:1]:
+        if (at := first_true(shock > self.external_assets * (1 + 1e-12))) is not None:
             raise InputError(shock_too_large(self.names[at], shock[at], self.external_assets[at]))
         return shock
 
@@ -170,11 +170,18 @@ class Network:
         if (at := first_unusable(loans.data)) is not None:
             lender, borrower = quoted(self.names[loans.row[at]]), quoted(self.names[loans.col[at]])
             raise InputError(f"the loan from {lender} to {borrower}: {why_unusable(loans.data[at])}")
-        for at in np.flatnonzero(loans.diagonal())[:1]:
+        if (at := first_true(loans.diagonal() != 0)) is not None:
             raise InputError(f"{quoted(self.names[at])} cannot lend to itself.")
         checked = sparse.csr_array(loans, dtype=float, copy=True)
         checked.eliminate_zeros()
         return checked
+
+
+def require_network(given: object) -> Network:
+    """What a user passed as a network, if it is one."""
+    if not isinstance(given, Network):
+        raise InputError(f"give a Network, such as read_network makes, not a {type(given).__name__}.")
+    return given
 
 
 def check_size(banks: float, loans: float = 0) -> None:
@@ -187,7 +194,7 @@ def check_size(banks: float, loans: float = 0) -> None:
 def first_unusable(amounts: Floats) -> int | None:
     """The position of the first amount that is blank, negative or out of range."""
     usable = (amounts == 0) | ((amounts >= SMALLEST_AMOUNT) & (amounts <= LARGEST_AMOUNT))
-    return None if usable.all() else int(usable.argmin())
+    return first_true(~usable)
 
 
 def why_unusable(amount: float) -> str:

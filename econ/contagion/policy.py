@@ -1,22 +1,19 @@
 """What a supervisor asks of a network: whose failure would hurt most, and what new capital would save."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from econ.contagion.arguments import Progress, whole
 from econ.contagion.clearing import Clearing, chosen, settle
-from econ.contagion.models import Sheets
-from econ.contagion.network import MOST_BANKS, BankAmounts, Network
-from econ.contagion.shapes import whole
+from econ.contagion.models import BalanceSheets
+from econ.contagion.network import MOST_BANKS, BankAmounts, Network, require_network
 from econ.contagion.solver import greatest_values
 from econ.core.money import WHOLE
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Progress = Callable[[int, int], object]
 
 
 @dataclass(frozen=True)
@@ -52,7 +49,7 @@ def rescue(
     network: Network, capital: BankAmounts, model: str = "eisenberg_noe", **settings: object
 ) -> Rescue:
     """What giving some banks new capital, just after the shock, would save."""
-    rules = chosen(model, settings)
+    network, rules = require_network(network), chosen(model, settings)
     return Rescue(settle(network.with_capital({}), *rules), settle(network.with_capital(capital), *rules))
 
 
@@ -72,15 +69,16 @@ def rank_by_damage(
     """
     import pandas as pd
 
-    rule, values = chosen(model, settings)
-    calm = settle(network.with_shock({}), rule, values)
-    sheets = Sheets.of(calm.network, values)
-    valuation = rule.value(sheets)
+    its_model, its_settings = chosen(model, settings)
+    calm = settle(require_network(network).with_shock({}), its_model, its_settings)
+    sheets = BalanceSheets.of(calm.network, its_settings)
+    valuation, repaid = its_model.value(sheets), its_settings.recovery / WHOLE
     tried = np.argsort(-network.borrowed, kind="stable")[: whole("most", most, 1, MOST_BANKS)]
     rows = []
     for bank in tried.tolist():
-        recovery = greatest_values(network.loans, valuation.with_fixed(bank, values.recovery / WHOLE))
-        after = Clearing(sheets, rule, recovery)
+        after = Clearing(
+            sheets, its_model, greatest_values(network.loans, valuation.with_fixed(bank, repaid))
+        )
         failed, lost = after.failed & ~calm.failed, np.maximum(calm.equity - after.equity, 0)
         failed[bank], lost[bank] = False, 0.0
         # Rounded, so that banks in the same position tie and keep their order.

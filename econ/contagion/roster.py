@@ -10,11 +10,20 @@ from functools import cached_property
 
 import numpy as np
 
-from econ.contagion.arrays import Floats, Positions
+from econ.contagion.arrays import Floats, Positions, first_true
 from econ.contagion.network import MOST_BANKS, first_unusable, shock_too_large, why_unusable
 from econ.core.errors import InputError, plain_name, quoted, unknown
-from econ.tabular import Cell, Sheet, Source, Table, find_table, read_numbers, read_sheets, text_of
-from econ.tabular.table import headed_columns
+from econ.tabular import (
+    Cell,
+    Sheet,
+    Source,
+    Table,
+    find_table,
+    headed_columns,
+    read_numbers,
+    read_sheets,
+    text_of,
+)
 
 # The empty heading is that of a DataFrame's index.
 _NAME = ["name", "bank_name", "bank", "banks", "institution", "bank_id", "id", "node", ""]
@@ -131,7 +140,7 @@ def read_roster(source: Source, decimal: str | None, *, totals: bool = False) ->
         if (index := first_unusable(amounts[column])) is not None:
             raise body.error(index, f"{describe(index, at)}: {why_unusable(amounts[column][index])}")
     shock, assets = amounts.get("shock", np.zeros(len(names))), amounts["external_assets"]
-    for index in np.flatnonzero(shock > assets)[:1].tolist():
+    if (index := first_true(shock > assets)) is not None:
         raise body.error(index, shock_too_large(names[index], shock[index], assets[index]))
     return roster
 

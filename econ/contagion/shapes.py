@@ -5,18 +5,15 @@ hub is larger in proportion to its lending. Outside liabilities are whatever bal
 are called A, B, C…, or 1, 2, 3… if there are more than 26.
 """
 
-from numbers import Integral, Real
 from string import ascii_uppercase
 
 import numpy as np
 from scipy import sparse
 
+from econ.contagion.arguments import LARGEST_SEED, whole, within
 from econ.contagion.arrays import Floats, Positions
 from econ.contagion.network import LARGEST_AMOUNT, MOST_BANKS, Network, check_size
-from econ.core.errors import InputError, quoted
 from econ.games.linked import shapes
-
-LARGEST_SEED = 2**63 - 1
 
 
 def ring(banks: int = 10, *, assets: float = 20, lent: float = 18, capital: float = 1) -> Network:
@@ -68,20 +65,6 @@ def random_network(
     lenders, offsets = np.divmod(chosen, others)
     shares = 1 / np.bincount(lenders, minlength=banks)[lenders]
     return _built(banks, lenders, (lenders + 1 + offsets) % banks, shares, assets, lent, capital)
-
-
-def whole(what: str, value: object, least: int, most: int) -> int:
-    """A whole number in its range, or an error."""
-    if not isinstance(value, Integral) or not least <= int(value) <= most:
-        raise InputError(f"{what} must be a whole number from {least:,} to {most:,}, not {quoted(value)}.")
-    return int(value)
-
-
-def within(what: str, value: object, least: float, most: float) -> float:
-    """A number in its range, or an error."""
-    if not isinstance(value, Real) or not least <= float(value) <= most:
-        raise InputError(f"{what} must be a number from {least:g} to {most:g}, not {quoted(value)}.")
-    return float(value)
 
 
 def _ends(links: shapes.Pairs) -> tuple[Positions, Positions]:

@@ -1,4 +1,4 @@
-"""Numbers as people type them: `£1,234.50`, `1.234,50 €`, `1 234`, `(20)`.
+"""Numbers as people type them: `£1,234.50`, `1.234,50 €`, `1 234`, `(20)`, `20-`.
 
 A sheet has one decimal mark. Any number that can be read only one way settles it for the rest.
 """
@@ -18,6 +18,7 @@ _CURRENCY = re.compile(
 _FULL_WIDTH = {chr(ord(letter) + 0xFEE0): letter for letter in "0123456789.,+-"}
 _PLAIN = str.maketrans(_FULL_WIDTH | dict.fromkeys("\xa0\u202f\u2009’'", " ") | dict.fromkeys("−–", "-"))
 _BLANKS = frozenset(["", ".", "-", "—", "na", "n/a", "#n/a", "nan", "null", "none"])
+_NEGATIVE = re.compile(r"-(.*)|\((.*)\)|(.*)-")
 _MARK_NAMES = {".": "point", ",": "comma"}
 _LONGEST = 100
 
@@ -66,9 +67,9 @@ def _readings(text: str) -> dict[str, float]:
     """What the text means with each decimal mark that it allows."""
     if len(text) > _LONGEST:
         return {}
-    bracketed = text.startswith("(") and text.endswith(")")
-    sign = -1 if bracketed or text.startswith("-") else 1
-    digits = (text[1:-1] if bracketed else text[1:] if text.startswith(("-", "+")) else text).strip()
+    negative = _NEGATIVE.fullmatch(text)
+    sign = -1 if negative else 1
+    digits = (negative[negative.lastindex or 0] if negative else text.removeprefix("+")).strip()
     readings = {}
     for mark, pattern in _PATTERNS.items():
         if pattern.fullmatch(digits):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import zip_longest
+from typing import NamedTuple
 
 from econ.core.errors import InputError, plain_name, quoted
 from econ.tabular.numbers import is_number
@@ -45,15 +46,23 @@ class Table:
         return found[0].strip("()[]_, ") if found else ""
 
 
+class _Header(NamedTuple):
+    """A row that might head the table, and the position of each wanted column that it names."""
+
+    sheet: Sheet
+    row: int
+    columns: dict[str, int]
+
+
 def find_table(sheets: Sequence[Sheet], headings: Headings, *, optional: Collection[str] = ()) -> Table:
     """The one table that has these columns. `headings` gives each column's spellings, best first."""
     required = [column for column in headings if column not in optional]
-    candidates = [(sheet, *_likeliest_header(sheet, headings, required)) for sheet in sheets]
-    complete = [each for each in candidates if all(column in each[2] for column in required)]
+    candidates = [_likeliest_header(sheet, headings, required) for sheet in sheets]
+    complete = [each for each in candidates if all(column in each.columns for column in required)]
     if len(complete) > 1:
-        names = " and ".join(sheet.name for sheet, _, _ in complete[:2])
+        names = " and ".join(each.sheet.name for each in complete[:2])
         raise InputError(f"{names} both have the columns {', '.join(required)}. Keep only one of them.")
-    sheet, top, columns = complete[0] if complete else max(candidates, key=lambda each: len(each[2]))
+    sheet, top, columns = complete[0] if complete else max(candidates, key=lambda each: len(each.columns))
     sheet = _with_units_in_header(sheet, top)
     header = sheet.rows[top]
     spare = {_heading(cell): cell for at, cell in enumerate(header) if at not in columns.values()}
@@ -75,7 +84,7 @@ def find_table(sheets: Sequence[Sheet], headings: Headings, *, optional: Collect
 
 def headed_columns(sheet: Sheet, headings: Headings) -> set[str]:
     """Which of these columns the sheet's likeliest header row has."""
-    return set(_likeliest_header(sheet, headings, list(headings))[1])
+    return set(_likeliest_header(sheet, headings, list(headings)).columns)
 
 
 def is_note(row: Row) -> bool:
@@ -86,12 +95,20 @@ def is_note(row: Row) -> bool:
     return not any(cell != "" and is_number(cell) for cell in row[1:])
 
 
+def is_units(row: Row) -> bool:
+    """Whether a row holds nothing but units, such as `£m`."""
+    # With no blank beside them, single letters such as B and M could be a row of names.
+    return "" in row and all(
+        isinstance(cell, str) and _BARE_UNIT.fullmatch(cell) and not cell.isdecimal() for cell in row
+    )
+
+
 def _heading(cell: Cell) -> str:
     return plain_name(_UNIT.sub("", text_of(cell)[:_LONGEST_HEADING]))
 
 
-def _likeliest_header(sheet: Sheet, headings: Headings, required: list[str]) -> tuple[int, dict[str, int]]:
-    best: tuple[int, dict[str, int]] = (0, {})
+def _likeliest_header(sheet: Sheet, headings: Headings, required: list[str]) -> _Header:
+    best = _Header(sheet, 0, {})
     for index, row in enumerate(sheet.rows[: MOST_TITLE_ROWS + 1]):
         positions = {_heading(cell): at for at, cell in enumerate(row)}
         columns = {}
@@ -100,25 +117,20 @@ def _likeliest_header(sheet: Sheet, headings: Headings, required: list[str]) -> 
             if found:
                 columns[column] = found[0]
         if all(column in columns for column in required):
-            return index, columns
-        if len(columns) > len(best[1]):
-            best = index, columns
+            return _Header(sheet, index, columns)
+        if len(columns) > len(best.columns):
+            best = _Header(sheet, index, columns)
     return best
 
 
 def _with_units_in_header(sheet: Sheet, top: int) -> Sheet:
     """A sheet in which a row of nothing but units, just under the header, has joined the headings."""
     header, units = sheet.rows[top], sheet.rows[min(top + 1, len(sheet.rows) - 1)]
-    # With no blank beside them, single letters such as B and M could be a row of names.
-    if units is header or "" not in units or len(units) > len(header):
-        return sheet
-    if not all(
-        isinstance(cell, str) and _BARE_UNIT.fullmatch(cell) and not cell.isdecimal() for cell in units
-    ):
+    if units is header or len(units) > len(header) or not is_units(units):
         return sheet
     merged = sheet.only([index for index in range(len(sheet.rows)) if index != top + 1])
     merged.rows[top] = tuple(
-        f"{text_of(heading)} ({text_of(unit).strip('()[]')})" if unit else heading
+        f"{text_of(heading)} ({text_of(unit).strip('()[]')})" if unit not in ("", "-") else heading
         for heading, unit in zip_longest(header, units, fillvalue="")
     )
     return merged

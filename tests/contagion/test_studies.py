@@ -124,3 +124,9 @@ def test_parallel_edges_add_up_and_a_missing_figure_is_named():
     assert network_from_graph(graph).book_equity.tolist() == [14, 4]
     with pytest.raises(InputError, match="directed"):
         network_from_graph(nx.Graph(graph))
+
+
+@pytest.mark.parametrize("ask", [clear, rank_by_damage, lambda given: rescue(given, {"A": 1})])
+def test_a_path_in_place_of_a_network_is_refused(ask):
+    with pytest.raises(InputError, match="give a Network, such as read_network makes, not a str"):
+        ask("banks.csv")

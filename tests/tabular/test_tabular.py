@@ -57,6 +57,7 @@ def test_files_as_people_save_them_give_the_clean_result(data):
         ("A; £ - ", None, 0),
         ("A;(£5)", None, -5),
         ("A;−5", None, -5),
+        ("A;£1,234.5-", None, -1234.5),
         ("A;n/a", None, None),
     ],
 )

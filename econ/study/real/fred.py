@@ -6,9 +6,17 @@ from typing import TYPE_CHECKING
 
 from econ.core.errors import InputError, quoted
 from econ.study.real.dates import read_dates
-from econ.tabular import Cell, Sheet, Source, find_table, read_numbers, read_sheets, text_of
-from econ.tabular.numbers import is_number
-from econ.tabular.table import headed_columns
+from econ.tabular import (
+    Cell,
+    Sheet,
+    Source,
+    find_table,
+    headed_columns,
+    is_number,
+    read_numbers,
+    read_sheets,
+    text_of,
+)
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,7 +1,6 @@
 """Choosing a bank and an amount, in a network of any size and any unit."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 
 import anywidget
@@ -66,7 +65,7 @@ class BankAndAmount(ipywidgets.Box):
     def show(self, network: Network, bank: int, amount: float, most: float) -> None:
         """Offer a network's banks, with one of them chosen and the slider set for it."""
         listed = len(network) <= _MOST_LISTED
-        with self._quietly(), self.list.hold_sync(), self.slider.hold_sync():
+        with self._refilling, self.list.hold_sync(), self.slider.hold_sync():
             if self._network is None or network.names != self._network.names:
                 self.list.options = [
                     (shorten(name, 40), at) for at, name in enumerate(network.names * listed)
@@ -82,8 +81,3 @@ class BankAndAmount(ipywidgets.Box):
     def _choose_typed(self) -> None:
         if self._network is not None:
             self.choose(self._network.position(self.typed.value.strip()))
-
-    @contextmanager
-    def _quietly(self) -> Iterator[None]:
-        with self._refilling:
-            yield

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from econ.contagion import Clearing, Network, network_at
-from econ.core.errors import InputError, match_name
+from econ.contagion.network import require_network
+from econ.core.errors import match_name
 from econ.playing.moment import Moment
 from widgets.apps.contagion.bench import Bench
 from widgets.apps.contagion.experiments import ShapesView, WindowView
@@ -39,8 +40,8 @@ class ContagionLab(App):
     ) -> None:
         if isinstance(network, Moment):
             network = network_at(network)
-        if network is not None and not isinstance(network, Network):
-            raise InputError(f"give a Network, such as read_network makes, not a {type(network).__name__}.")
+        elif network is not None:
+            network = require_network(network)
         super().__init__("Contagion lab", height=610, styles=Path(__file__).with_name("lab.css"))
         self.add_class("cc-contagion")
         # The built-in shapes come from a paper in which outside creditors are paid first.
