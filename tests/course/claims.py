@@ -174,15 +174,18 @@ def causes():
         lesson_9.games(**each) for each in ({}, {"loan_to_value": lesson_9.TIGHT}, {"bank_debt": 0})
     )
     bust = "first_bust_round"
-    bonuses = [
-        event
-        for event in econ.play("credit_crunch", seed=lesson_9.SEED, round_limit=14).events
-        if event.kind == "banker_pay"
+    pay = RULES.banker_salary + RULES.banker_bonus
+    with_bonus = [
+        seed
+        for seed in range(GAMES)
+        for events in [econ.play("credit_crunch", seed=seed, round_limit=20).events]
+        if any(event.kind in ("banker_pay", "bust") and event.amount == pay for event in events)
     ]
     return {
         f"draws {money(RULES.banker_salary)} from the bank": True,
         f"a bonus of {money(RULES.banker_bonus)}": True,
-        "in salary and bonuses": any(event.amount > RULES.banker_bonus for event in bonuses),
+        "in salary and bonuses": lesson_9.SEED in with_bonus
+        and len(with_bonus) == lesson_9.earning_a_bonus(),
         "only puts off the end": tight[bust].median() > usual[bust].median()
         and study.survival(tight, "bust")["surviving"].min() < 0.1,
         "more players go bankrupt first": tight["bankruptcies"].mean() > usual["bankruptcies"].mean(),

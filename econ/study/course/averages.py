@@ -41,6 +41,10 @@ class AroundShock:
         """A game's average total from the shock on."""
         return float(self._rounds[measure].sum()) / GAMES - self.before(measure)
 
+    def each_game(self, measure: str, round: int) -> list[int]:
+        """One round's figure, in each game that lasts so long."""
+        return [int(figure) for figure in self._rounds[measure][self._rounds["round"] == round]]
+
     def by_round(self, measure: str) -> list[float]:
         """The average of the games still going in each round, from round 1."""
         return [float(mean) for mean in self._rounds.groupby("round")[measure].mean()]

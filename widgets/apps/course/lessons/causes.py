@@ -30,6 +30,11 @@ def games(**settings: int | str) -> "pd.DataFrame":
     return outcomes("credit_crunch", round_limit=ROUNDS, **settings)
 
 
+def earning_a_bonus() -> int:
+    """Only a bonus can set a game apart from the same one without bonuses."""
+    return len(games().compare(games(banker_bonus=0)))
+
+
 def _failed(played: "pd.DataFrame") -> int:
     return int(played[BUST].notna().sum())
 
@@ -49,7 +54,8 @@ def the_scene() -> Picture:
     )
     return Picture(
         [Frame(sentence=sentence, figures=[board_figure(bust), bars])],
-        f"Seed {SEED}, chosen because its banker wins a bonus.",
+        f"Seed {SEED}, chosen because its banker earns a bonus, as he does in {earning_a_bonus()} of {GAMES} "
+        "games.",
     )
 
 

@@ -4,7 +4,7 @@ import econ
 from econ.core.money import WHOLE, percent
 from econ.finance.capital import squeeze
 from econ.study.banks import market_table
-from econ.study.course.averages import around_shock
+from econ.study.course.averages import GAMES, around_shock
 from widgets.apps.course.lessons.common import AFTER_THE_SHOCK, PER_CENT, PLAIN, per_cent, plain
 from widgets.apps.course.parts import Choice, Control, Exercises, Guess, Picture, Plan, Right, Sum, Trial
 from widgets.export.frames import Frame
@@ -105,7 +105,8 @@ def what_borrowers_see() -> Guess:
 
 
 def the_chain() -> Picture:
-    game = econ.play("crunch", round_limit=around_shock("crunch").shock_round)
+    crunch = around_shock("crunch")
+    game = econ.play("crunch", round_limit=crunch.shock_round)
     sentences = (
         "The loss comes out of the bank's equity.",
         "So its capital ratio drops below the rule, which here is "
@@ -119,10 +120,12 @@ def the_chain() -> Picture:
         Frame(sentence=said, figures=[crunch_figure(game.end, links=links)])
         for links, said in enumerate(sentences, 1)
     ]
+    refused = game.by_round()["refused_sound"].iloc[-1]
+    milder = sum(each < refused for each in crunch.each_game("refused_sound", crunch.shock_round))
     return Picture(
         frames,
-        f"The round of the loss in one game: seed {game.seed}, chosen as a typical one. The bars in the "
-        "last guess show what is usual.",
+        f"The round of the loss in one game: seed {game.seed}, chosen because every link shows at once. More "
+        f"is refused in it than in {milder} of {GAMES} games. The bars in the last guess show what is usual.",
         height=330,
     )
 

@@ -12,6 +12,7 @@ BANKS, EQUITY, LENT = 10, 1, 18
 SMALL, LARGE = 4.5, 10.5
 TWO = ("ring", "complete")
 DRAWS, MANY_BANKS = 30, 300
+WORLDS, ROUNDS = 20, 15
 HEIGHT = 350
 
 
@@ -117,16 +118,19 @@ def three_shapes() -> Trial:
 
 
 def linked_tables() -> Picture:
-    game = econ.play("linked_tables", round_limit=15)
+    game = econ.play("linked_tables", round_limit=ROUNDS)
     steps = game.steps("shock", "interbank_write_off", "collapse")
     moments = [game.at(0), *(game.at(step, table=game.events[step].table) for step in steps)]
     frames = [
         Frame(sentence=f"Round {each.round}. {each.sentence}", figures=[system_figure(each)])
         for each in moments
     ]
+    fallen = len(game.steps("collapse"))
+    others = econ.simulate("linked_tables", games=WORLDS, round_limit=ROUNDS, jobs=1, progress=False)
     return Picture(
         frames,
-        f"One game, seed {game.seed}: an example, and not an average.",
+        f"One game, seed {game.seed}, in which {fallen} banks collapse. The same number do in "
+        f"{(others['collapses'] == fallen).sum()} of the first {WORLDS} seeds.",
         380,
     )
 

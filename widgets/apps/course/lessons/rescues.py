@@ -133,8 +133,15 @@ def cash_or_capital() -> Guess:
     )
 
 
+def _repaid(name: str) -> int:
+    """The games in which the shares that the state has bought are worth what it paid."""
+    games = around_shock(name, rescue_policy="recapitalise")
+    return sum(cost <= 0 for cost in games.each_game("taxpayer_cost", games.last_round))
+
+
 def gift_or_bargain() -> Guess:
     sound, broke = (crisis(name).outcome("recapitalise").losses for name in ("crunch", "insolvent_run"))
+    repaid, repaid_if_broke = (_repaid(name) for name in ("crunch", "insolvent_run"))
     return Guess(
         "The state buys shares in a bank. Do taxpayers get their money back?",
         {
@@ -147,8 +154,13 @@ def gift_or_bargain() -> Guess:
                 f"{money(broke.outlay - broke.taxpayers)}."
             ),
         },
-        holds=sound.taxpayers <= 0 < broke.taxpayers < broke.outlay,
-        method=f"Valued {ROUNDS_COUNTED} rounds later. {_one_game()}",
+        holds=sound.taxpayers <= 0 < broke.taxpayers < broke.outlay
+        and repaid_if_broke < GAMES / 10 < GAMES / 2 < repaid,
+        method=(
+            f"Valued {ROUNDS_COUNTED} rounds later. {_one_game()} Of {GAMES} games, taxpayers have "
+            f"lost nothing by round {around_shock('crunch').last_round} in {repaid} with the solvent bank, "
+            f"and in {repaid_if_broke} with the insolvent one."
+        ),
     )
 
 
