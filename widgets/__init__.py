@@ -15,6 +15,7 @@ _HOMES = {
     "WhatIf": "apps.what_if.app",
     "difference_figure": "figures.study.spreads",
     "fan_figure": "figures.study.curves",
+    "lorenz_figure": "figures.study.inequality",
     "luck_figure": "figures.study.spreads",
     "survival_figure": "figures.study.curves",
     "sweep_figure": "figures.study.sweeps",

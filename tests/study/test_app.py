@@ -115,6 +115,24 @@ def test_every_measure_on_offer_can_be_drawn():
         to_json(views.difference_figure(before, after, measure))
 
 
+@pytest.mark.parametrize("source", ["credit_crunch", LINKED], ids=str)
+def test_inequality_shows_the_lorenz_curves_of_a_clicked_round(source, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    app = opened(econ.play(source, seed=4, round_limit=8))
+    press(app, "What if the bank had no debt?")
+    app.game.save("what-if.json")
+    answers = app._answers
+    answers.measure.value = views.INEQUALITY
+    from_page(answers.plot, {"trace": 1, "customdata": 5})
+    check_python(app)
+    tables = app.game.at(round=5).world.tables
+    worths = sorted(max(0, table.net_worth(seat)) for table in tables for seat in range(4))
+    _, ginis, _, curve, *_ = answers.plot.figure.data
+    assert curve.y == pytest.approx([sum(worths[:count]) / sum(worths) for count in range(len(worths) + 1)])
+    assert ginis.y == pytest.approx([row["gini"] for row in answers.pair.rounds[0]], abs=1e-4)
+    assert answers.sentence.text.startswith(f"After round 5, the poorest {len(worths) // 2} of {len(worths)}")
+
+
 def test_every_ready_made_question_is_offered_by_some_game():
     offered = [each for name in econ.scenarios() for each in suggestions_for(econ.scenario(name).rules)]
     assert [each for each in SUGGESTIONS if each not in offered] == []

@@ -85,7 +85,7 @@ class Answers(ipywidgets.Box):
         notice.watch(self.tabs, self.refresh)
         notice.watch(self.games, self.refresh)
         notice.watch(self.measure, self._pick)
-        self.plot.on_click(notice.guard(self._open_typical))
+        self.plot.on_click(notice.guard(self._take_click))
 
     def show(self, pair: Pair) -> None:
         self.pair = pair
@@ -191,7 +191,8 @@ class Answers(ipywidgets.Box):
 
     def _describe(self, study: Study | None, played: int) -> str:
         if study is None:
-            return f"One game: seed {self.pair.games[0].seed}."
+            hint = " Click a round to see its curve." * (self.measure.value == views.INEQUALITY)
+            return f"One game: seed {self.pair.games[0].seed}.{hint}"
         game, step = study.starts[0]
         since = "the start" if step is None else f"round {game.events[step].round}"
         games = f"{'Stopped at ' * (played < study.games)}{played:,} games"
@@ -215,12 +216,20 @@ class Answers(ipywidgets.Box):
         name = self.tabs.value.lower().strip("?").replace(" ", "-")
         return None if self.shown is None else (f"what-if-{name}.csv", csv_text(self.shown.data))
 
-    def _open_typical(self, click: Click) -> None:
-        if self.tabs.value == views.SWEEP and self.shown and isinstance(click.customdata, int):
-            study = self._study()
-            point = averages(self._played[study][0], self.measure.value).to_dict("records")[click.customdata]
-            settings = {name: point[name] for name, _ in study.axes}
-            start = study.starts[0].scenario()
-            start = start.changed(seed=point["typical_seed"], players=None, bots=None, parts=None, **settings)
-            chosen = f"Seed {start.seed} was chosen as typical of the {point['games']:,} games at that point."
-            self._explore(Game(start).play_on(), chosen)
+    def _take_click(self, click: Click) -> None:
+        if self.shown is None or not isinstance(click.customdata, int):
+            return
+        if self.tabs.value == views.SWEEP:
+            self._open_typical(click.customdata)
+        elif self.tabs.value == views.THIS_GAME:
+            self.pair.lorenz_round = click.customdata
+            self.refresh()
+
+    def _open_typical(self, place: int) -> None:
+        study = self._study()
+        point = averages(self._played[study][0], self.measure.value).to_dict("records")[place]
+        settings = {name: point[name] for name, _ in study.axes}
+        start = study.starts[0].scenario()
+        start = start.changed(seed=point["typical_seed"], players=None, bots=None, parts=None, **settings)
+        chosen = f"Seed {start.seed} was chosen as typical of the {point['games']:,} games at that point."
+        self._explore(Game(start).play_on(), chosen)

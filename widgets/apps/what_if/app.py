@@ -61,7 +61,7 @@ class WhatIf(App):
     @property
     def fork(self) -> Game | None:
         """The timeline that it is compared with, if any."""
-        return next(iter(self._answers.pair.games[1:]), None)
+        return self._answers.pair.fork
 
     def _build_header(self) -> None:
         self._first = ipywidgets.Dropdown(tooltip="The timeline to ask about", _dom_classes=["cc-side-0"])

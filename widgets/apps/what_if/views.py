@@ -17,6 +17,7 @@ from widgets.apps.what_if.tables import differences_html, outcomes_html
 from widgets.apps.what_if.timelines import Start, starts_of
 from widgets.figures.study import words
 from widgets.figures.study.curves import fan_figure, survival_figure, survivors
+from widgets.figures.study.inequality import Wealth, lorenz_figure, lorenz_words, telling_round
 from widgets.figures.study.spreads import difference_figure, luck_figure
 from widgets.figures.study.sweeps import sweep_figure
 from widgets.figures.study.timelines import draw_timelines, timeline_name
@@ -26,6 +27,7 @@ _NOT_WORTH_SHOWING = ("turns", "finished", "bank_open", "players_out", "players_
 _ALWAYS_SHOWN = ("bust", "first_bust_round", "bailouts", "rounds")
 _MEASURED_FIRST = ("collapses", "first_bust_round", "lent")
 _FOLLOWED_FIRST = ("lent", "fund", "points_1", "players_worth")
+INEQUALITY = "gini"
 MOSTLY = 0.8
 """A measure with one value in more than this share of games makes a dull first picture."""
 
@@ -35,6 +37,9 @@ class Pair:
 
     def __init__(self, first: Game, second: Game | None) -> None:
         self.games = [first] if second is None else [first, second]
+        self.fork = second
+        self.lorenz_round: int | None = None
+        """The round that the user clicked, to see its Lorenz curves."""
 
     @property
     def names(self) -> list[str]:
@@ -111,6 +116,8 @@ def _together(pair: Pair, frames: Results) -> pd.DataFrame:
 
 
 def this_game(pair: Pair, rounds: Results, measure: str) -> Shown:
+    if measure == INEQUALITY:
+        return _inequality(pair, rounds)
     games, outcomes = pair.games, pair.outcomes
     measures = measures_in(*(Collector([each]).frame() for each in outcomes))
     moving = {*measure_options(pair, rounds).values(), *_ALWAYS_SHOWN}
@@ -139,6 +146,17 @@ def this_game(pair: Pair, rounds: Results, measure: str) -> Shown:
         f"timelines_figure({', '.join(VARIABLES[: len(games)])}, measure={measure!r})",
         _together(pair, rounds),
         outcomes_html(games, outcomes, [*names[:3], "winner", *names[3:]]),
+    )
+
+
+def _inequality(pair: Pair, rounds: Results) -> Shown:
+    wealth = [Wealth.of(game) for game in pair.games]
+    shown = telling_round(wealth) if pair.lorenz_round is None else pair.lorenz_round
+    return Shown(
+        lorenz_words(wealth, shown),
+        lorenz_figure(pair.games[0], pair.fork, shown),
+        f"lorenz_figure({', '.join(VARIABLES[: len(wealth)])}, round={shown})",
+        _together(pair, rounds),
     )
 
 
