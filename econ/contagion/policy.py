@@ -76,9 +76,8 @@ def rank_by_damage(
     tried = np.argsort(-network.borrowed, kind="stable")[: whole("most", most, 1, MOST_BANKS)]
     rows = []
     for bank in tried.tolist():
-        after = Clearing(
-            sheets, its_model, greatest_values(network.loans, valuation.with_fixed(bank, repaid))
-        )
+        recovery = greatest_values(network.loans, valuation.with_fixed(bank, repaid))
+        after = Clearing(sheets, its_model, recovery)
         failed, lost = after.failed & ~calm.failed, np.maximum(calm.equity - after.equity, 0)
         failed[bank], lost[bank] = False, 0.0
         # Rounded, so that banks in the same position tie and keep their order.

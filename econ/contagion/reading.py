@@ -56,6 +56,8 @@ def network_from_graph(graph: "nx.DiGraph[Node]") -> Network:
             "give a directed networkx graph, with edges from lender to borrower. "
             "If each link of yours is a loan both ways, use graph.to_directed()."
         )
+    if not graph:
+        raise InputError("a network needs at least one bank.")
     check_size(len(graph), graph.number_of_edges())
     positions = {node: at for at, node in enumerate(graph)}
     nodes = [(f"the node {quoted(node)}", facts) for node, facts in graph.nodes(data=True)]
@@ -69,14 +71,10 @@ def network_from_graph(graph: "nx.DiGraph[Node]") -> Network:
         graph,
         [_fact(node, facts, "external_assets", "external_asset") for node, facts in nodes],
         [_fact(node, facts, "external_liabilities") for node, facts in nodes],
-        sparse.coo_array((amounts, ends), shape=(len(graph), len(graph))) if edges else _no_loans(len(graph)),
+        sparse.coo_array((amounts, ends), shape=(len(graph), len(graph))),
         shock=[_fact(node, {"shock": 0, **facts}, "shock") for node, facts in nodes],
         estimated=bool(graph.graph.get("estimated")),
     )
-
-
-def _no_loans(banks: int) -> sparse.coo_array:
-    return sparse.coo_array((max(banks, 1), max(banks, 1)))
 
 
 def _fact(owner: str, facts: dict[str, object], *keys: str) -> float:
