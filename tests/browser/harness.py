@@ -130,7 +130,9 @@ class Browser:
         page.errors, page.requests, page.outside_requests = [], [], []
 
         def note_request(request):
-            page.requests.append(request.url)
+            # A blob is the page's own memory.
+            if not request.url.startswith("blob:"):
+                page.requests.append(request.url)
             if urlsplit(request.url).hostname not in (None, "127.0.0.1"):
                 page.outside_requests.append(request.url)
 

@@ -1,5 +1,6 @@
 import csv
 
+import plotly.graph_objects as go
 import pytest
 from playwright.sync_api import expect
 
@@ -10,6 +11,7 @@ from tests.widgets.reading import notes, ribbons, standing_of, trace, words
 from widgets.export.frames import Frame
 from widgets.export.game import export_html
 from widgets.export.page import deck_html
+from widgets.figures.board import board_figure
 from widgets.kit.figure import placeholder
 from widgets.kit.palette import DARK, PAPER
 from widgets.kit.text import money
@@ -156,6 +158,32 @@ def test_an_exported_game_steps_with_no_network(browser, tmp_path):
     press(page, "Collapse")
     assert_pictures_match_the_books(page, game.at("collapse"))
     assert page.requests == [path.as_uri()]
+    assert not page.errors
+
+
+def test_the_board_redraws_its_ring_only_for_a_deed_and_can_still_be_pointed_at(browser, tmp_path):
+    game = econ.play("classic", seed=7, turns=6)
+    bought = game.at("purchase").step
+    moments = [game.at(step) for step in (0, bought - 1, bought)]
+    frames = [Frame(figures=[board_figure(moment)]) for moment in moments]
+    frames.append(Frame(figures=[go.Figure(go.Pie(values=[1, 2]))]))
+    (path := tmp_path / "board.html").write_text(deck_html(frames, title="Board"), encoding="utf-8")
+    page = browser.open_file(path)
+    settle(page)
+    ring = page.locator(".cc-graph")
+    ring.evaluate("ring => { window.redraws = 0; ring.on('plotly_react', () => window.redraws++) }")
+    for moment, redraws in zip(moments[1:], (0, 1), strict=True):
+        page.keyboard.press("ArrowRight")
+        assert words(drawn(page, "")) == words(board_figure(moment))
+        assert page.evaluate("redraws") == redraws
+    size = ring.bounding_box()
+    page.mouse.move(size["x"] + size["width"] - 9, size["y"] + size["height"] - 9, steps=3)
+    expect(ring.locator(".hovertext")).to_have_text("Go")
+
+    # A kind of trace that plotly loads only when it is needed, and with no overlay.
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".slice")).to_have_count(2)
+    expect(page.locator(".cc-overlay svg")).to_have_count(0)
     assert not page.errors
 
 

@@ -65,8 +65,9 @@ def _draw_last_move(sketch: Sketch, moment: Moment, table: PropertyTable) -> Non
     if count and move.kind != "jailed":
         stops = (_standing_room(each, False).middle if each % 10 else _beside(each) for each in passed)
         *points, (x, y) = stops
-        # The tip stops short of the token.
-        short = min(_TOKEN / 2 / math.dist(points[-1], (x, y)), 0.9) if end % 10 else 0
+        # The tip stops short of the tokens.
+        crowd = sum(position.square[seat] == end and not table.state.out[seat] for seat in range(table.seats))
+        short = min(min(crowd, 2) * _TOKEN / 2 / math.dist(points[-1], (x, y)), 0.9) if end % 10 else 0
         tip = (x + (points[-1][0] - x) * short, y + (points[-1][1] - y) * short)
         sketch.arrow([*points, tip], colour, width=2.5)
     sketch.box(box[:2], box[2:], CLEAR, edge=colour, edge_width=3)
@@ -169,7 +170,7 @@ def _standing_room(square: int, jailed: bool) -> Box:
         x, y = box.middle
         return Box(x - 3, y - 1, 28, 0) if jailed else Box(x - 25, y - 19, 0, 38)
     if square % 10 == 0:
-        return Box(box.left + 12, box.top + box.height - 14, box.width - 24, 0)
+        return Box(box.left + 12, box.top + box.height - 13, box.width - 24, 0)
     # Two squares face each corner of the felt, so a token there could be on either.
     (x, y), inset, clear = _beside(square), _TOKEN / 3, _TRACK + 0.75 * _TOKEN
     if square // 10 % 2:

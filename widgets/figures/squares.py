@@ -110,7 +110,7 @@ def draw_square(sketch: Sketch, table: PropertyTable, index: int) -> None:
     elif square.kind in _CORNERS:
         text, size, colour = _CORNERS[square.kind]
         # Tokens stand below the words.
-        sketch.words((box.middle[0], box.top + 19), text, size=size, colour=colour)
+        sketch.words((box.middle[0], box.top + 22), text, size=size, colour=colour)
     else:
         _draw_name(sketch, square)
     if square.price:

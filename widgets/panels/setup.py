@@ -139,7 +139,11 @@ class Setup(ipywidgets.Box):
         about = Text(style="about")
 
         def describe() -> None:
-            about.text = about.tooltip = bots[choice.value].description if choice.value in bots else ""
+            words = bots[choice.value].description if choice.value in bots else ""
+            # The usual bot's description is of a player, who buys and builds.
+            if choice.value == self._base.edition.offices.get(party):
+                words = f"Decides for {table.mention(party)} in the usual way."
+            about.text = about.tooltip = words
 
         describe()
         self._notice.watch(choice, describe)

@@ -68,15 +68,21 @@ class Canvas {
   }
 
   async refresh() {
+    this.stale = true;
     if (this.running) return;
     this.running = true;
     page.begin();
     try {
-      // Updates that are already waiting replace this one before any time is spent on it.
-      // During a step, every picture waits for its end, so that the page paints them all at once.
-      await (page.reply ? Promise.race([page.reply, pause(STEP_WAIT_MS)]) : pause());
-      if (this.due()) this.plotly ??= await this.getPlotly();
-      for (let wanted; (wanted = this.due()); ) await this.draw(wanted);
+      while (this.stale) {
+        // Updates that are already waiting replace this one before any time is spent on it.
+        // During a step, every picture waits for its end, so that the page paints them all at once.
+        await (page.reply ? Promise.race([page.reply, pause(STEP_WAIT_MS)]) : pause());
+        if (!this.plotly && this.due()) this.plotly = await this.getPlotly();
+        this.stale = false;
+        // All are measured before any is drawn, or each would have the page laid out again.
+        const wanted = await this.due();
+        if (wanted) await this.draw(wanted);
+      }
     } catch (error) {
       Object.assign(this.problem, { hidden: false, textContent: `This could not be drawn: ${error.message}` });
       console.error(error);
