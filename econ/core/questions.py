@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar, Final, NamedTuple
 
 from econ.core.compiling import mypyc_attr
+from econ.core.typed import read_whole
 
 if TYPE_CHECKING:
     from econ.core.table import Table
@@ -14,12 +16,23 @@ class Answer:
     """A reply: a verb, and whichever of the other parts that verb needs. Never changed once made."""
 
     def __init__(
-        self, verb: str, subject: int = -1, amount: int = 0, details: tuple[int, ...] = (), words: str = ""
+        self,
+        verb: str,
+        subject: object = -1,
+        amount: object = 0,
+        details: Iterable[Any] = (),
+        words: str = "",
     ) -> None:
+        # Users make these too, with NumPy's numbers and floats, and only whole numbers may reach the books.
         self.verb = verb
-        self.subject = subject
-        self.amount = amount
-        self.details = details
+        self.subject: int = subject if type(subject) is int else read_whole(subject)
+        self.amount: int = amount if type(amount) is int else read_whole(amount)
+        self.details: tuple[int, ...] = tuple(details)
+        given: tuple[object, ...] = self.details
+        for detail in given:
+            if type(detail) is not int:
+                self.details = tuple(map(read_whole, given))
+                break
         self.words = words
         """A reason to tell the others. It has no effect on the game."""
 

@@ -6,10 +6,13 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from econ.core.document import Section
 from econ.core.errors import match_name
 from econ.core.events import Event
 from econ.core.ledger import EQUITY, Flow
+from econ.core.parties import PARTIES
 from econ.core.table import ROUND_LIMIT, Table
+from econ.core.typed import read_whole
 from econ.core.world import World
 from econ.playing.changes import Changes
 from econ.playing.rounds import RoundRecord, read_round
@@ -69,14 +72,15 @@ class Moment:
 
     def party(self, name: str | int) -> int:
         """The number of a player or an institution, from its name."""
-        if isinstance(name, int):
-            return name
+        if not isinstance(name, str):
+            return Section({"party": name}, "").whole("party", high=PARTIES - 1)
         table = self.table
         parties = {table.name(party): party for party in (*range(table.seats), *table.institutions())}
         return parties[match_name("player or institution", name, parties)]
 
-    def flows(self, since: int = 0) -> list[Flow]:
-        """Cash paid after step `since` up to this one: gross totals by payer, payee and kind."""
+    def flows(self, since: int | Moment = 0) -> list[Flow]:
+        """Cash paid since an earlier step or moment: gross totals by payer, payee and kind."""
+        since = min(self.step, since.step if isinstance(since, Moment) else read_whole(since))
         totals: dict[Flow, int] = {}
         for flow in self._snapshot.flows_since(self._history.snapshot(since) if since > 0 else None):
             if (seen := flow.seen_from(self.table_index)) is not None:

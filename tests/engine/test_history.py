@@ -175,3 +175,12 @@ def test_a_fork_keeps_typed_dice_and_discards_later_decisions():
 def test_a_scenario_can_start_from_any_moment(game):
     rest = econ.play(game.at(150).scenario())
     assert story(rest)[1:] == story(game)[-len(rest) + 1 :]
+
+
+def test_a_moment_takes_any_kind_of_whole_number_and_another_moment():
+    game = econ.play(seed=7, turns=12)
+    assert game.end.flows(since=game.at(9)) == game.end.flows(since=9.0) != game.end.flows()
+    assert game.end.flows(since=10**6) == []
+    assert game.end.balance_sheet(1.0) == game.end.balance_sheet("Ben")
+    with pytest.raises(econ.InputError, match="party"):
+        game.end.balance_sheet(-1)

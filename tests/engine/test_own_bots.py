@@ -2,6 +2,7 @@
 
 import pickle
 
+import numpy as np
 import pytest
 
 import econ
@@ -98,3 +99,12 @@ def test_a_bot_given_as_an_instance_keeps_its_attributes(kind, most, deeds):
     position = {"game": "classic", "dice": [[1, 2]], "rules": {"auctions": False}}
     bot = pickle.loads(pickle.dumps(kind(most)))
     assert econ.play(position, turns=1, bots={"Ada": bot}).end.summary()["players"][0]["deeds"] == deeds
+
+
+def test_an_answer_holds_only_whole_numbers():
+    answer = econ.Answer("trade", np.int64(1), 20.0, [np.int64(2), 0, 0.0])
+    assert answer == econ.Answer("trade", 1, 20, (2, 0, 0))
+    assert {type(number) for number in (answer.subject, answer.amount, *answer.details)} == {int}
+    for parts in ({"subject": 1.5}, {"amount": 12.5}, {"details": (0.5, 0, 0)}):
+        with pytest.raises(InputError, match="not a whole number"):
+            econ.Answer("trade", **parts)
