@@ -119,6 +119,13 @@ def test_bots_moves_are_told_a_step_at_a_time_or_skipped():
     assert "Ben decides" in table.text and "off its debt" in table.text and not table.screen.view["wait"]
 
 
+def test_ending_a_turn_goes_straight_on_to_the_next_step():
+    table = seated(person(), {}, dice=[VISIT_JAIL] * 2, paced=True).press(
+        "skip", "Pay £500", "Throw the dice"
+    )
+    assert table.press("End turn").text.startswith("Ben’s turn Round 1 Ben throws 4 and 6")
+
+
 def test_undo_goes_back_any_number_of_decisions():
     table = seated({}, person(cash=500), dice=[VISIT_JAIL, (1, 2)])
     start = list(table.game.events)
@@ -189,6 +196,14 @@ def test_another_choice_is_compared_with_the_same_one_on_equal_terms():
     accepting = [decision.kind for decision in table.game.decisions].index("offer")
     table.press(WHAT_IF).fill({"decision": accepting}).press("Compare")
     assert "Refuse Ada £3,100 £3,100 £3,000 Ben £400 £400 £500" in table.text
+
+
+def test_a_banker_sees_what_another_payment_would_have_done_to_the_bank():
+    table = seated(person(), {}, dice=[VISIT_JAIL] * 4, bank={"cash": 1200}, rules={"round_limit": 2})
+    table.press(*["Pay £500", "Throw the dice", "End turn"] * 2)
+    first = [decision.kind for decision in table.game.decisions].index("bank_turn")
+    table.press(WHAT_IF).fill({"decision": first}).press("Compare")
+    assert "Pay more: £850" in table.text and "The bank has £200 has £200 fell in round 2" in table.text
 
 
 def test_odd_names_stay_text_everywhere():

@@ -5,7 +5,7 @@ import pytest
 from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
 
-from widgets.launch.notebooks import LECTURE, shipped_notebooks, update_working_copy
+from widgets.launch.notebooks import shipped_notebooks, update_working_copy
 from widgets.launch.server import ThisPython
 
 each_notebook = pytest.mark.parametrize("name", list(shipped_notebooks()))
@@ -18,9 +18,8 @@ def test_a_notebook_is_shipped_valid_and_unrun(name):
     assert notebook.metadata.kernelspec.name == "python3"
     assert "widgets" not in notebook.metadata
     assert not any(cell.get("outputs") or cell.get("execution_count") for cell in notebook.cells)
-    if not name.endswith(LECTURE):
-        prose = " ".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-        assert "Run All Cells" in " ".join(prose.split()), "say how to bring it to life in any Jupyter"
+    text = " ".join(cell.source for cell in notebook.cells)
+    assert "Run All Cells" in " ".join(text.split()), "say how to bring it to life in any Jupyter"
 
 
 @each_notebook

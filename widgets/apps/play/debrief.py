@@ -111,6 +111,8 @@ class Debrief:
             [words(endings[0].name(seat))] + [words(_score(game, each, seat)[1]) for each in endings]
             for seat in range(endings[0].seats)
         ]
+        fates = [furniture_of(game.scenario).fates(each) for each in endings]
+        rows += [[words(label), *(words(each[label]) for each in fates)] for label in fates[0]]
         rows.append([words("Rounds played"), *(words(each.state.round) for each in endings)])
         note = (
             "In the last two columns bots play on for you, with the same dice, so those two differ by this "
@@ -141,11 +143,11 @@ def _reopened(game: Game, index: int) -> Game:
 
 def _alternatives(game: Game, index: int) -> tuple[str, list[Choice]]:
     """What a decision asked, and the legal answers that were not given."""
-    question, given = _reopened(game, index).question, game.decisions[index].answer
-    if question is None:
+    table, given = _reopened(game, index).waiting_at, game.decisions[index].answer
+    if table is None or (question := table.waiting) is None:
         return "", []
     sums = [
-        Choice(Answer(each.verb, each.subject, amount), f"{each.label}: {amount:,}")
+        Choice(Answer(each.verb, each.subject, amount), f"{each.label}: {table.money(amount)}")
         for each in question.amounts()
         if each.verb == given.verb
         for amount in dict.fromkeys((each.low, (each.low + each.high) // 2))

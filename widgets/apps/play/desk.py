@@ -130,6 +130,8 @@ class Furniture:
     """What ranks a seat in the debrief, if it is not net worth: a heading and a plain count."""
     figures: Callable[[Moment], Mapping[str, Sequence[int]]] = lambda _moment: {}
     """Columns of the debrief, each with an amount for every seat."""
+    fates: Callable[[Table], Mapping[str, str]] = lambda _table: {}
+    """What became of whatever the players share, as rows of the debrief's comparison."""
     reminder: Callable[[Sitting], str] = lambda _sitting: ""
     """HTML that stays under the question, the telling and the ending alike."""
     position: Callable[[Screen, Table, list[str]], PositionForm] | None = None

@@ -146,7 +146,7 @@ class Lobby(ipywidgets.Box):
             finder = screen.text("find", "Find a rule: try “salary”, “option” or “extension”")
             self._list_settings(len(tables) > 1)
             finder += words("No rule has those words." * (not self._listed), "alarm")
-        sizes += [chooser, screen.text("seed", "Seed of the dice", base.seed)]
+        sizes += [chooser, screen.text("seed", "Dice seed", base.seed)]
         form = box(
             "stack form",
             box("entries", *top),

@@ -128,6 +128,9 @@ class Sitting:
         self.news_from, self.undone = before, None
         self.told = min(len(self.game), before + _TOLD_AT_ONCE) - 1
         self.face_question()
+        if self.told < before:
+            # Ending a turn makes no step, and the last one must not be told twice.
+            self.tell_next()
         self.save()
 
     def undo(self) -> None:

@@ -85,4 +85,5 @@ FURNITURE = Furniture(
     answers=_answers,
     score=("Chips placed", lambda table, seat: cast("SocialismTable", table).position.placed(seat)),
     figures=_figures,
+    fates=lambda table: {"The fund": table.money(table.cash[FUND])},
 )

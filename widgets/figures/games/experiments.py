@@ -14,6 +14,8 @@ from widgets.kit.text import opening_capital
 
 _MEASURE_COLOURS = {WINS: ACCENT, PRUDENT: PLAYERS[0], SPENDER: PLAYERS[1], ALL_LOSE: BAD}
 _LEAST_NAMED_SHARE = 0.04
+_LABEL_HEIGHT = 0.07
+"""As a share of the axis."""
 _LEAST_LETTERING = 9
 _LEAST_STILL_PLAYING = 0.1
 _LIKE = {"wage": "salary", "management": "purchase", "development": "building", "payout": "rent"}
@@ -25,6 +27,7 @@ def shares_figure(results: pd.DataFrame, title: str, fair: float | None = None) 
     cases = list(results["case"].unique())
     measures = [measure for measure in _MEASURE_COLOURS if measure in set(results["measure"])]
     width = min(0.55, 0.84 / len(measures))
+    top = min(1.08, max(results["high"].max() * 1.15, 0.6))
     traces: list[Spec] = []
     for place, measure in enumerate(measures):
         rows = results[results["measure"] == measure]
@@ -36,13 +39,13 @@ def shares_figure(results: pd.DataFrame, title: str, fair: float | None = None) 
         traces.append({**bars, **style, "error_y": whiskers, "hoverinfo": "skip"})
         figures = {
             "x": x,
-            "y": rows["high"].tolist(),
+            # A figure that the line of even odds would strike through stands on it instead.
+            "y": [fair if fair and 0 < fair - y < _LABEL_HEIGHT * top else y for y in rows["high"]],
             "text": [f"<b>{each:.{int(0 < each < 0.01)}%}</b>" for each in rows["share"]],
             "textfont": {"shadow": HALO},
         }
         words = {"mode": "text", "textposition": "top center", "cliponaxis": False, "hoverinfo": "skip"}
         traces.append({"type": "scatter", **figures, **words})
-    top = min(1.08, max(results["high"].max() * 1.15, 0.6))
     names = [
         label(case).replace(" after", "<br>after").replace(", as", ",<br>as").replace(" take", " take<br>")
         for case in cases

@@ -5,6 +5,7 @@ from typing import cast
 from econ.core.ledger import LOANS, MORTGAGES
 from econ.core.money import interest_on
 from econ.core.parties import BANK
+from econ.core.table import Table
 from econ.games.credit_crunch.bank import COLLAPSED, debt, least_payment, next_payment
 from econ.games.credit_crunch.table import CrunchTable
 from econ.games.linked.borrowing import BORROW
@@ -61,6 +62,14 @@ def cost_of_lending(desk: Desk, amount: int, *, to_bank: bool = False) -> str:
 def _span(table: CrunchTable, covered: int) -> str:
     unit = "turn" if table.rules.bank_pays_every_turn else "round"
     return "at least " * (covered == _FURTHEST_LOOK) + counted(covered, f"more {unit}")
+
+
+def fate(table: Table) -> dict[str, str]:
+    """How a bank that can fail has ended up."""
+    if not isinstance(table, CrunchTable):
+        return {}
+    fell = table.bank.collapse_round
+    return {"The bank": f"fell in round {fell:,}" if fell else f"has {table.money(table.cash[BANK])}"}
 
 
 def bank_desk(desk: Desk) -> str:

@@ -181,6 +181,7 @@ FURNITURE = Furniture(
     role=_role,
     pages=_pages,
     figures=interest_figures,
+    fates=bank.fate,
     reminder=companion.hand_overs,
     position=position.position_form,
 )

@@ -76,8 +76,8 @@ def state_tools(desk: Desk) -> str:
     told = [
         box(
             "stack",
-            f"<span>{words(f'{tool.label}.', 'strong')} {words(tool.description, 'why')}</span>",
-            words(desk.question.objection(Answer(name)) or _foretold(desk, name)),
+            box("line", words(f"{tool.label}. ", "strong"), words(tool.description)),
+            words(desk.question.objection(Answer(name)) or f"If chosen: {_foretold(desk, name)}", "why"),
         )
         for name, tool in TOOLS.items()
     ]
