@@ -13,6 +13,9 @@ from widgets.kit.text import plot_text
 Figure: TypeAlias = go.Figure
 Spec: TypeAlias = dict[str, object]
 
+# Each `go.Figure` goes through plotly's lazy importer, which is too slow for a loop.
+_FIGURE_CLASS = go.Figure
+
 FONT = '"Segoe UI", "Helvetica Neue", Roboto, "Liberation Sans", Arial, sans-serif'
 HALO = ", ".join([f"0 0 3px {PAPER}"] * 3)
 """A font's `shadow` that keeps it legible over lines."""
@@ -48,7 +51,7 @@ TEMPLATE: Spec = {
 }
 
 
-class _Deferred(go.Figure):  # type: ignore[misc]
+class _Deferred(go.Figure):
     """Becomes a plain `go.Figure` when first used as one.
 
     Even unvalidated, making one costs more than drawing, and most figures are only sent on as JSON.
@@ -58,7 +61,7 @@ class _Deferred(go.Figure):  # type: ignore[misc]
         self._given = traces, layout
 
     def __getattr__(self, name: str) -> object:
-        traces, layout = vars(self).pop("_given")
+        traces, layout = self.__dict__.pop("_given")
         self.__class__ = go.Figure
         go.Figure.__init__(self, {"data": traces, "layout": layout}, _validate=False)
         return getattr(self, name)
@@ -104,7 +107,7 @@ def contents(drawn: Figure) -> tuple[list[Spec], Spec]:
 
 def to_json(value: object) -> str:
     """A figure, or any part of one, as compact JSON."""
-    if isinstance(value, Figure):
+    if isinstance(value, _FIGURE_CLASS):
         value = dict(zip(("data", "layout"), contents(value), strict=True))
     try:
         return _STRICT.encode(value)
