@@ -101,3 +101,8 @@ def test_a_linked_table_is_redrawn_only_when_something_happens_to_it():
             if view.name in ("System", "Debts", "Bank"):
                 assert to_json(shown[view.name]) == to_json(view.draw(moment)), (step, view.name)
     assert len({id(frame.figures[1]) for frame in frames}) < 0.8 * len(frames)
+
+
+def test_the_views_that_the_explorer_shows_wide_are_wide_in_a_page():
+    (frame,) = unpacked(pack(exporting.game_frames(econ.play("crunch", turns=0))))["frames"]
+    assert frame["wide"] == ["Crunch", "Godley"]

@@ -136,7 +136,7 @@ class Deck {
       const pane = (this.panes[index] ??= new Pane(this.pool, this.library));
       const home = html.querySelector(`[data-figure="${index}"]`) ?? grid;
       if (pane.box.parentNode !== home || home === grid) pane.place(home, index);
-      pane.show(tabs);
+      pane.show(tabs, frame.wide ?? []);
     });
     this.panes.slice(figures.length).forEach((pane) => pane.box.remove());
     const count = grid.children.length;
@@ -173,8 +173,8 @@ class Pane {
     if (this.box.parentNode !== home) home.append(this.box);
   }
 
-  show(figures) {
-    this.figures = figures;
+  show(figures, wide) {
+    Object.assign(this, { figures, wide });
     const names = figures.map(([name]) => name);
     if (names.join("\n") !== this.names) {
       this.names = names.join("\n");
@@ -185,6 +185,7 @@ class Pane {
 
   choose(chosen) {
     this.chosen = this.plot.dataset.plot = chosen;
+    this.box.classList.toggle("cc-deck-wide", this.wide.includes(chosen));
     for (const tab of this.tabs.children) tab.ariaPressed = tab.textContent === chosen;
     const unpack = (part) => Object.fromEntries(Object.entries(this.pool[part]).map(([key, at]) => [key, this.pool[at]]));
     const [layout, ...data] = this.pool[this.figures.find(([name]) => name === chosen)[1]].map(unpack);

@@ -14,7 +14,7 @@ class Frame:
 
     Figures fill a grid under `html`, with `columns` as its relative widths; or `html` places figure
     N itself, with `<div data-figure="N"></div>`. A figure given as a mapping from tab names to figures
-    shows one at a time.
+    shows one at a time, and a tab that is named in `wide` takes the whole grid.
 
     Next leads to the following frame, or to the frame named by `then`; `last` ends a branch.
     `choices` maps buttons to the names of frames. `mark` adds a button that jumps here.
@@ -26,6 +26,7 @@ class Frame:
     html: str = ""
     figures: Sequence[Figure | Mapping[str, Figure]] = ()
     columns: Sequence[float] = ()
+    wide: Sequence[str] = ()
     name: str = ""
     then: str = ""
     last: bool = False

@@ -62,6 +62,7 @@ def game_frames(
             html=strip_html(moment),
             figures=figures,
             columns=(47, 53) if len(figures) == 2 else (),
+            wide=[view.name for view in views if view.wide],
             mark=jumps.get(step, ""),
         )
 
