@@ -146,7 +146,8 @@ MODELS = {
         Model(
             "rogers_veraart",
             "Rogers–Veraart",
-            "Failing destroys part of a bank's assets, and its creditors share the rest pro rata.",
+            "Failing is costly: creditors share only alpha of a failed bank's outside assets, "
+            "and beta of what other banks pay it.",
             _rogers_veraart,
             equal_ranking=True,
             settings=("alpha", "beta"),

@@ -1,7 +1,9 @@
+import io
 import json
 import subprocess
 import sys
 
+import pandas as pd
 import pytest
 
 from econ import contagion
@@ -182,3 +184,28 @@ def test_the_command_never_writes_over_the_files_that_it_reads(files, tmp_path, 
 def test_the_command_loads_nothing_heavy_until_it_runs():
     code = "import sys, widgets.cli.clear; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_save_csv_gives_the_figures_of_the_tab_that_is_open():
+    lab = ContagionLab()
+
+    def saved(column):
+        return pd.read_csv(io.BytesIO(lab._save_csv()[1]))[column].tolist()
+
+    assert sum(saved("failed")) == 4
+    visit(lab, "rescue").capital.slider.value = 2
+    assert (sum(saved("failed")), saved("new_capital")[0]) == (2, 2)
+    lab._bench.source.kind.value = "Core and periphery"
+    assert visit(lab, "damage").sentence.text.startswith("A and C would do most damage.")
+    assert saved("failures")[:4] == [2, 2, 1, 1]
+
+
+def test_another_network_starts_from_its_shock_and_later_failures_are_counted_as_more():
+    lab = ContagionLab()
+    cascade = visit(lab, "cascade")
+    cascade.transport.go(3)
+    lab._bench.source.kind.value = "Star"
+    assert cascade.sentence.text.startswith("A loses")
+    lab._bench.model.value = "furfine"
+    cascade.transport.go(2)
+    assert "Now 9 more fail." in cascade.sentence.text

@@ -9,9 +9,9 @@ from econ.playing.moment import Moment
 from widgets.apps.contagion.bench import Bench
 from widgets.apps.contagion.experiments import ShapesView, WindowView
 from widgets.apps.contagion.page import cascade_html
-from widgets.apps.contagion.views import CascadeView, DamageView, RescueView, View
+from widgets.apps.contagion.views import BenchView, CascadeView, DamageView, RescueView, View
 from widgets.kit.layout import App, Tabs, row, set_visible
-from widgets.kit.transfer import Download
+from widgets.kit.transfer import Download, File
 
 _TABS = {
     "Cascade": "cascade",
@@ -58,9 +58,7 @@ class ContagionLab(App):
         self._tabs = Tabs(_TABS, value=match_name("view", view, self._views))
         notice.watch(self._tabs, self._refresh)
         self._downloads = row(
-            Download(
-                "Save CSV", lambda: ("clearing.csv", self.clearing.to_csv().encode("utf-8-sig")), notice
-            ),
+            Download("Save CSV", self._save_csv, notice),
             Download("GraphML", lambda: ("network.graphml", self.clearing.network.to_graphml()), notice),
             Download("Web page", lambda: ("cascade.html", cascade_html(self.clearing)), notice),
         )
@@ -73,11 +71,19 @@ class ContagionLab(App):
         """The outcome of the network, shock and model now chosen."""
         return self._bench.clearing
 
+    def _save_csv(self) -> File | None:
+        view = self._views[self._tabs.value]
+        if not isinstance(view, BenchView):
+            return None
+        name, text = view.csv()
+        # With its mark, Excel reads the names as UTF-8.
+        return name, text.encode("utf-8-sig")
+
     def _refresh(self) -> None:
         chosen = self._tabs.value
         for name, view in self._views.items():
             set_visible(view, name == chosen)
         for part in self._bench, self._downloads:
-            set_visible(part, chosen in ("cascade", "rescue", "damage"))
+            set_visible(part, isinstance(self._views[chosen], BenchView))
         set_visible(self._bench.shocks, chosen != "damage")
         self._views[chosen].refresh()

@@ -6,6 +6,8 @@ import ipywidgets
 import numpy as np
 
 from econ.contagion import Rescue, rank_by_damage, rescue
+from econ.core.errors import InputError
+from econ.study.frames import csv_text
 from widgets.apps.contagion.bench import Bench
 from widgets.apps.contagion.controls import BankAndAmount
 from widgets.figures.contagion import words
@@ -37,12 +39,21 @@ class View(ipywidgets.Box):
         raise NotImplementedError
 
 
-class CascadeView(View):
+class BenchView(View):
+    """A tab about the bench's network."""
+
+    def csv(self) -> tuple[str, str]:
+        """A file name, and the figures behind what is showing."""
+        raise NotImplementedError
+
+
+class CascadeView(BenchView):
     """The loss travelling, a round at a time."""
 
     def __init__(self, bench: Bench, notice: Notice) -> None:
         self._bench = bench
         self._at_end = False
+        self._loans: object = None
         self.transport = Transport(0, self._draw, notice)
         self.transport.speed = 1
         self.outlook = Tabs({"If banks expect to be paid": False, "If they all expect the worst": True})
@@ -62,10 +73,18 @@ class CascadeView(View):
         if transport.last > 1:
             self._at_end = transport.value == transport.last
         set_visible(self.outlook, clearing.self_fulfilling is not None)
-        transport.reset(last, last if self._at_end else max(transport.value, 1))
+        # Another network's story starts again from its shock.
+        step = max(transport.value, 1) if clearing.network.loans is self._loans else 1
+        self._loans = clearing.network.loans
+        transport.reset(last, last if self._at_end else step)
         if clearing.self_fulfilling is None:
             self.outlook.value = False
         self.python.show(self._bench.python("clear") + ".table()")
+
+    def csv(self) -> tuple[str, str]:
+        clearing = self._bench.clearing
+        worst = clearing.self_fulfilling if self.outlook.value else None
+        return ("self-fulfilling.csv", worst.to_csv()) if worst else ("clearing.csv", clearing.to_csv())
 
     def _draw(self, index: int) -> None:
         clearing = self._bench.clearing
@@ -82,7 +101,7 @@ class CascadeView(View):
         self.chart.show(failures_figure(clearing, index))
 
 
-class RescueView(View):
+class RescueView(BenchView):
     """New capital for one bank, and what each pound of it saves."""
 
     def __init__(self, bench: Bench, notice: Notice) -> None:
@@ -115,6 +134,9 @@ class RescueView(View):
         self._curve = [self._rescue(each) for each in np.linspace(0, most, points)]
         self._draw()
 
+    def csv(self) -> tuple[str, str]:
+        return "rescue.csv", self._rescue(self.capital.amount).with_capital.to_csv()
+
     def _rescue(self, amount: float) -> Rescue:
         bench = self._bench
         return rescue(
@@ -132,12 +154,13 @@ class RescueView(View):
         self.python.show(self._bench.python("rescue", repr({name: self.capital.amount})) + ".saved_per_pound")
 
 
-class DamageView(View):
+class DamageView(BenchView):
     """Banks in order of the harm that their failure would do."""
 
     def __init__(self, bench: Bench, notice: Notice) -> None:
         self._bench = bench
         self.job, self.chart, self._note = Job(notice), Plot(height=None, name="damage"), Text(style="muted")
+        self._ranking: pd.DataFrame | None = None
         super().__init__(self.job, self.chart, self._note)
 
     def refresh(self) -> None:
@@ -146,6 +169,7 @@ class DamageView(View):
         repaid = "only the recovery rate" if "recovery" in settings else "nothing"
         tried = "Each bank" if most >= len(network) else f"Each of the {most} largest borrowers"
         self._note.text = f"{tried} in turn repays other banks {repaid}, with no other shock."
+        self._ranking = None
         self.sentence.text = "Whose failure would do most damage?"
         self.chart.show(placeholder("Failing each bank in turn…"))
         self.python.show(self._bench.python("rank_by_damage"))
@@ -155,7 +179,15 @@ class DamageView(View):
             label="Failing banks",
         )
 
+    def csv(self) -> tuple[str, str]:
+        if self._ranking is None:
+            raise InputError("the banks have not all been tried yet.")
+        return "damage.csv", csv_text(
+            self._ranking.assign(loans_estimated=self._bench.clearing.network.estimated)
+        )
+
     def _draw(self, ranking: "pd.DataFrame") -> None:
+        self._ranking = ranking
         self.sentence.text = words.damage_sentence(ranking)
         self.chart.show(damage_figure(ranking))
 

@@ -28,10 +28,13 @@ def amount(value: float) -> str:
 
 def named(network: Network, chosen: Flags) -> str:
     """A few banks by name, or many by number."""
-    positions = np.flatnonzero(chosen)
-    if len(positions) > _MOST_NAMED:
-        return counted(len(positions), "bank")
-    *others, last = (bank_name(network.names[at]) for at in positions)
+    return _listed([network.names[at] for at in np.flatnonzero(chosen)])
+
+
+def _listed(names: list[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        return counted(len(names), "bank")
+    *others, last = map(bank_name, names)
     return f"{', '.join(others)} and {last}" if others else last
 
 
@@ -51,20 +54,19 @@ def step_sentence(clearing: Clearing, index: int) -> str:
     """What happens at one step of the cascade."""
     network, steps = clearing.network, clearing.cascade
     step, before = steps[index], steps[max(index - 1, 0)]
-    newly = step.failed & ~before.failed
     if step.stage == "before":
         text = f"{counted(len(network), 'bank')} have lent each other {amount(network.lent.sum())}."
         if step.failed.any():
             return f"{text} Before any shock, {_do(network, step.failed, 'has', 'have')} no equity left."
         return f"{text} Each has some equity: it owns more than it owes."
     if step.stage == "shock":
-        text = _shock_sentence(network) + _failing(network, newly)
+        text = _shock_sentence(network) + _failing(network, before, step)
         if (already := before.failed & step.failed).any():
             text += f" {_opening(named(network, already))} had no equity to begin with."
     elif step.stage == "settled":
         text = "The losses go on passing from bank to bank; this is exactly where they stop."
     else:
-        text = _round_sentence(network, before, step, newly)
+        text = _round_sentence(network, before, step)
     return f"{text} {outcome(clearing)}" if index == len(steps) - 1 else text
 
 
@@ -96,9 +98,10 @@ def rescue_sentence(rescue: Rescue, name: str) -> str:
         return "No bank fails and no creditor loses, so there is nothing to rescue. Try a larger shock."
     if not rescue.cost:
         return f"With no rescue, {rescue.without.failures:,} fail. Give {bank_name(name)} some capital."
+    saved = f"{counted(rescue.banks_saved, 'bank')} and" if rescue.banks_saved else "no bank, and"
     return (
         f"New capital of {amount(rescue.cost)} for {bank_name(name)} saves "
-        f"{counted(rescue.banks_saved, 'bank')} and spares creditors {amount(rescue.saved)} of losses: "
+        f"{saved} spares creditors {amount(rescue.saved)} of losses: "
         f"£{rescue.saved_per_pound:,.2f} for each £1."
     )
 
@@ -108,12 +111,12 @@ def damage_sentence(ranking: "pd.DataFrame") -> str:
     worst = ranking.iloc[0]
     others = counted(int(worst["failures"]), "other")
     harm = f"would bring down {others} and leave banks with losses of {amount(worst['loss'])}."
-    equals = int(((ranking["failures"] == worst["failures"]) & (ranking["loss"] == worst["loss"])).sum())
-    if equals == 1:
+    equals = ranking["name"][(ranking["failures"] == worst["failures"]) & (ranking["loss"] == worst["loss"])]
+    if len(equals) == 1:
         return f"The failure of {bank_name(worst['name'])} would do most damage. It {harm}"
-    if equals == len(ranking):
+    if len(equals) == len(ranking):
         return f"No bank stands out: the failure of any one {harm}"
-    return f"{equals} banks would do most damage. The failure of any one of them {harm}"
+    return f"{_opening(_listed(equals.tolist()))} would do most damage. The failure of any one of them {harm}"
 
 
 def _shock_sentence(network: Network) -> str:
@@ -128,7 +131,7 @@ def _shock_sentence(network: Network) -> str:
     return text
 
 
-def _round_sentence(network: Network, before: Step, step: Step, newly: Flags) -> str:
+def _round_sentence(network: Network, before: Step, step: Step) -> str:
     fall = before.recovery - step.recovery
     losers = network.loans @ fall > 0
     if not losers.any():
@@ -137,10 +140,13 @@ def _round_sentence(network: Network, before: Step, step: Step, newly: Flags) ->
         f"Loans to {named(network, fall > 0)} fall in value by {amount(float(network.borrowed @ fall))}, "
         f"and {_do(network, losers, 'takes', 'take')} the loss."
     )
-    return text + _failing(network, newly)
+    return text + _failing(network, before, step)
 
 
-def _failing(network: Network, newly: Flags) -> str:
+def _failing(network: Network, before: Step, step: Step) -> str:
+    newly = step.failed & ~before.failed
+    if newly.sum() > _MOST_NAMED and before.failed.any():
+        return f" Now {newly.sum():,} more fail."
     return f" Now {_do(network, newly, 'fails', 'fail')}." if newly.any() else ""
 
 
