@@ -126,6 +126,9 @@ def this_game(pair: Pair, rounds: Results, measure: str) -> Shown:
     names = [name for name in names if name not in _NOT_WORTH_SHOWING]
     # A collapsed bank has nothing at the end, which would fill the table with noughts.
     names = [name for name in names if name in _ALWAYS_SHOWN or any(each.get(name) != 0 for each in outcomes)]
+    # With no savers outside the game, these two are one figure.
+    if all(each.get("broad_money") == each["players_money"] for each in outcomes):
+        names = [name for name in names if name != "broad_money"]
     if len(games) == 1:
         sentence = "This is the game as it was played. Ask a question on the left to see it go another way."
     elif pair.agree:

@@ -5,7 +5,18 @@ import pandas as pd
 from econ.study.frames import unit_of
 from econ.study.statistics import fan
 from econ.study.survival import GAME, PLAYERS, halfway, survival
-from widgets.figures.study.frame import COLOURS, Results, axis, band, draw, line, measure_axis, named, note
+from widgets.figures.study.frame import (
+    BAND_KEY,
+    COLOURS,
+    Results,
+    axis,
+    band,
+    draw,
+    line,
+    measure_axis,
+    named,
+    note,
+)
 from widgets.kit.figure import Figure, Spec
 from widgets.kit.palette import MUTED, faded
 
@@ -47,7 +58,7 @@ def survival_figure(results: Results, of: str = "bust") -> Figure:
         "shapes": [half | {"line": {"color": MUTED, "width": 1, "dash": "dot"}}],
         "annotations": notes,
     }
-    return draw([*bands, *lines], layout)
+    return draw([*bands, *lines], layout, caption=BAND_KEY if bands else "")
 
 
 def _last_of_interest(curve: pd.DataFrame) -> int:
@@ -92,6 +103,4 @@ def fan_figure(results: Results, measure: str) -> Figure:
         span = [first, max(last, first + 1)]
         layout[f"xaxis{number}"] = axis("Round", domain=domain, range=span, anchor="y", showgrid=False)
     key = "Line: the middle game · Dark band: half of all games · Pale band: nine in ten"
-    corner = {"xref": "paper", "yref": "paper", "xanchor": "right", "yanchor": "bottom", "align": "right"}
-    layout["annotations"] = [note(key, 1, 1, MUTED, **corner, yshift=24)]
-    return draw(traces, layout | {"margin": {"l": 10, "r": 10, "t": 48, "b": 10}})
+    return draw(traces, layout, caption=key)

@@ -1,6 +1,7 @@
 """What the pictures of a study share: their size, axes, colours and labels."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 
 import pandas as pd
 
@@ -8,7 +9,7 @@ from econ.core.errors import InputError
 from econ.study.columns import column
 from widgets.figures.ticks import round_values
 from widgets.kit.figure import HALO, Figure, Spec, figure
-from widgets.kit.palette import INK, PLAYERS
+from widgets.kit.palette import INK, MUTED, PLAYERS
 from widgets.kit.text import money, plot_text, shorten
 
 SIZE = (760, 340)
@@ -16,6 +17,7 @@ NARROW = (460, 340)
 LETTERS = 15
 LONGEST_NAME = 38
 COLOURS = (PLAYERS[0], PLAYERS[5], PLAYERS[2], PLAYERS[3])
+BAND_KEY = "Band: 95% interval"
 DASHES = ("solid", "dash", "dot", "dashdot")
 
 Results = pd.DataFrame | Mapping[str, pd.DataFrame]
@@ -33,15 +35,22 @@ def label(name: str) -> str:
     return plot_text(shorten(name, LONGEST_NAME))
 
 
-def draw(traces: Sequence[Spec], layout: Spec, *, size: tuple[int, int] = SIZE) -> Figure:
-    """A figure with large lettering, and a key along the top for any traces that ask to be in it."""
+def draw(traces: Sequence[Spec], layout: Spec, *, size: tuple[int, int] = SIZE, caption: str = "") -> Figure:
+    """A figure with large lettering, and a key along the top for any traces that ask to be in it.
+
+    `caption` says how to read it, on a line of its own above the key.
+    """
     key = {"font": {"size": LETTERS}, "itemclick": False, "itemdoubleclick": False, "traceorder": "normal"}
     common: Spec = {
         "font": {"size": LETTERS},
-        "margin": {"l": 10, "r": 24, "t": 30, "b": 10},
+        "margin": {"l": 10, "r": 24, "t": 48 if caption else 30, "b": 10},
         "showlegend": True,
         "legend": key,
     }
+    if caption:
+        corner = {"xref": "paper", "yref": "paper", "xanchor": "right", "yanchor": "bottom", "yshift": 24}
+        notes = cast(list[Spec], layout.get("annotations", []))
+        layout = layout | {"annotations": [*notes, note(caption, 1, 1, MUTED, **corner)]}
     return figure([{"showlegend": False, **trace} for trace in traces], common | layout, fit=size)
 
 

@@ -53,8 +53,9 @@ def lorenz_figure(first: Game, second: Game | None = None, round: int | None = N
         ]
         words = f"<b>Gini {gini(worths):.2f}</b>"
         notes.append(_on_curve(words, 0.03, 0.95 - 0.1 * place, COLOURS[place], xanchor="left"))
-    notes.append(note(f"<b>Round {shown}</b>", shown, 0.96))
-    marker = {"type": "line", "x0": shown, "x1": shown, "y0": 0, "y1": 0.91}
+    side = "left" if 2 * shown < start + end else "right"
+    notes.append(note(f"<b>Round {shown}</b>", shown, 0.96, xanchor=side))
+    marker = {"type": "line", "x0": shown, "x1": shown, "y0": 0, "y1": 1}
     shares: Spec = {"range": [-0.02, 1.02], "tickformat": ".0%", "dtick": 0.25, "zeroline": False}
     layout: Spec = {
         "xaxis": axis("Round", domain=[0, 0.48], range=[start, max(end, start + 1)], showgrid=False),

@@ -6,7 +6,16 @@ from econ.core.settings import Setting
 from econ.study.columns import column
 from econ.study.frames import swept_in, unit_of
 from econ.study.statistics import averages
-from widgets.figures.study.frame import COLOURS, LETTERS, axis, band, draw, measure_axis, written
+from widgets.figures.study.frame import (
+    BAND_KEY,
+    COLOURS,
+    LETTERS,
+    axis,
+    band,
+    draw,
+    measure_axis,
+    written,
+)
 from widgets.kit.figure import HALO, Figure, Spec
 from widgets.kit.palette import BLACK, PLAYERS, faded
 from widgets.kit.text import plot_text
@@ -68,7 +77,7 @@ def _curve(
     }
     shade = band(sure["x"].tolist(), sure["low"].tolist(), sure["high"].tolist(), faded(COLOURS[0], 0.18))
     upright = measure_axis(measure, [*points["mean"], *sure["low"], *sure["high"]], unit)
-    return draw([shade, curve], {"xaxis": across, "yaxis": upright})
+    return draw([shade, curve], {"xaxis": across, "yaxis": upright}, caption=BAND_KEY)
 
 
 def _heat_map(
