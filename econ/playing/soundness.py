@@ -16,6 +16,7 @@ from econ.core.state import Allowed, Fact, Facts, Part
 from econ.core.table import Table
 from econ.finance.loans import loan_from_row
 from econ.games.linked.links import OUTSIDE
+from econ.games.markets.credit import read_request
 from econ.playing import contradictions
 from econ.playing.history import History
 from econ.playing.snapshot import Snapshot
@@ -37,6 +38,7 @@ def check_history(history: History) -> None:
     for step, (event, snapshot) in enumerate(history.walk()):
         _check_entry(event, step)
         _check_parties(event, schemas, step)
+        _check_request(event, step)
         for change in event.changes:
             if not schemas[change.table].allows(change, snapshot.facts[change.table]):
                 raise ValueError(f"its {quoted(change.name)} at step {step} is impossible")
@@ -96,6 +98,15 @@ def _check_parties(event: Event, schemas: list["_Schema"], step: int) -> None:
         )
     ):
         raise ValueError(f"step {step} names somebody who is not in the game")
+
+
+def _check_request(event: Event, step: int) -> None:
+    try:
+        request = read_request(event)
+    except IndexError:
+        raise ValueError(f"step {step} refuses a loan for no known reason") from None
+    if request and not is_player(request.borrower):
+        raise ValueError(f"at step {step}, a loan is asked for by nobody who could borrow")
 
 
 def _schemas(history: History) -> list["_Schema"]:

@@ -100,6 +100,16 @@ def test_facts_that_contradict_each_other_are_refused_by_name(change, complaint)
         saves.loads(with_change("under_way", change), "game.json")
 
 
+@pytest.mark.parametrize(
+    ("field", "value", "complaint"), [("number", 14, "no known reason"), ("whom", 9, "asked for by nobody")]
+)
+def test_a_refusal_of_credit_needs_a_reason_and_a_borrower(field, value, complaint):
+    saved = json.loads(text_of("markets"))
+    next(event for event in saved["timelines"][0]["events"] if event["kind"] == "loan_refused")[field] = value
+    with pytest.raises(econ.InputError, match=complaint):
+        saves.loads(resealed(saved))
+
+
 def test_an_entry_in_the_books_of_an_empty_seat_is_refused():
     saved = json.loads(text_of("under_way"))
     saved["timelines"][0]["events"][2]["postings"] = [[0, 7, "deeds", 5], [0, 7, "equity", -5]]
