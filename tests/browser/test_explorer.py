@@ -1,4 +1,5 @@
 import csv
+from itertools import pairwise
 
 import plotly.graph_objects as go
 import pytest
@@ -12,6 +13,7 @@ from widgets.export.frames import Frame
 from widgets.export.game import export_html
 from widgets.export.page import deck_html
 from widgets.figures.board import board_figure
+from widgets.figures.flows import flows_figure
 from widgets.kit.figure import placeholder
 from widgets.kit.palette import DARK, PAPER
 from widgets.kit.text import money
@@ -185,6 +187,19 @@ def test_the_board_redraws_its_ring_only_for_a_deed_and_can_still_be_pointed_at(
     expect(page.locator(".slice")).to_have_count(2)
     expect(page.locator(".cc-overlay svg")).to_have_count(0)
     assert not page.errors
+
+
+def test_a_sankey_in_a_tall_box_keeps_its_nodes_apart(browser, tmp_path):
+    frames = [Frame(figures=[flows_figure(econ.play("credit_crunch", players=8, seed=7, turns=30))])]
+    (path := tmp_path / "flows.html").write_text(deck_html(frames, title="Flows"), encoding="utf-8")
+    page = browser.open_file(path, viewport={"width": 600, "height": 900})
+    settle(page)
+    nodes = page.locator(".node-rect").evaluate_all(
+        "nodes => nodes.map(node => node.getBoundingClientRect())"
+    )
+    payers = sorted((node["top"], node["bottom"]) for node in nodes if node["left"] < 100)
+    assert len(payers) > 8
+    assert all(above[1] < below[0] for above, below in pairwise(payers))
 
 
 def test_an_exported_page_follows_a_choice_and_retraces_it(browser, tmp_path):

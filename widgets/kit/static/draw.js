@@ -41,6 +41,13 @@ class Layer {
 const inOverlay = (trace) => trace.meta === "overlay";
 const seeThrough = { paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)" };
 
+// A Sankey's nodes are placed by shares of its height, but its gaps are pixels: left alone, nodes would overlap.
+function stretchGaps(data, { height, margin = {} }, usualHeight) {
+  const margins = (margin.t ?? 0) + (margin.b ?? 0);
+  for (const { type, node } of data)
+    if (type === "sankey" && node?.pad) node.pad *= (height - margins) / (usualHeight - margins);
+}
+
 class Canvas {
   constructor(box, getPlotly, onClick) {
     Object.assign(this, { box, getPlotly, onClick, json: "", drawn: {}, running: false, closed: false });
@@ -98,6 +105,7 @@ class Canvas {
     const fit = layout.meta?.fit;
     const scale = fit ? Math.min(wanted.width / fit[0], wanted.height / fit[1], LARGEST_SCALE) : 1;
     Object.assign(layout, { width: wanted.width / scale, height: wanted.height / scale, autosize: false });
+    if (fit) stretchGaps(data, layout, fit[1]);
     this.figure = { data, layout };
     this.layers.style.transform = scale === 1 ? "" : `scale(${scale})`;
     const { plotly, base, overlay } = this;
