@@ -1,5 +1,5 @@
 // A JupyterLab extension that runs a shipped notebook as it opens, provided that its code is exactly
-// what was shipped. An edited one gets a button instead, and any other notebook is left alone.
+// what was shipped. An edited one gets a button instead, and any other notebook is never run.
 //
 // JupyterLab asks of an extension only `init` and `get`, so this one needs no bundler.
 (() => {
@@ -25,9 +25,14 @@
     return new Set(Object.keys(reply?.content.comms ?? {}));
   }
 
-  // On a slow machine ipywidgets can give up on a live widget just before its model arrives.
-  async function redrawLateWidgets(panel, cells) {
-    for (let tries = 0; tries < 60 && !panel.isDisposed; tries++) {
+  // After a reload, ipywidgets can give up on a live widget just before its model arrives.
+  async function redrawLateWidgets(panel) {
+    await Promise.all([panel.context.ready, panel.sessionContext.ready]);
+    if (panel.isDisposed) return;
+    const showing = codeCells(panel).filter((cell) => widgetsOf(cell).length);
+    const live = showing.length ? await liveWidgets(panel) : new Set();
+    const cells = showing.filter((cell) => !cell.isDisposed && widgetsOf(cell).every((id) => live.has(id)));
+    for (let tries = 0; tries < 60 && cells.length && !panel.isDisposed; tries++) {
       for (const cell of cells.filter((each) => !each.isDisposed)) {
         cell.outputArea.widgets.forEach((shown, place) => {
           if (shown.node.textContent.endsWith("model not found"))
@@ -79,7 +84,7 @@
         if (panel.isDisposed) return;
         const showing = codeCells(panel).filter((cell) => widgetsOf(cell).length);
         const dead = showing.filter((cell) => !widgetsOf(cell).every((id) => live.has(id)));
-        if (showing.length && !dead.length) return void redrawLateWidgets(panel, showing);
+        if (showing.length && !dead.length) return;
         for (const cell of dead) cell.model.clearExecution();
         if (JSON.stringify(codeOf(panel)) === JSON.stringify(ours)) run(panel);
         else offerToRun(panel);
@@ -94,7 +99,7 @@
       autoStart: true,
       requires: [INotebookTracker],
       activate(app, notebooks) {
-        notebooks.widgetAdded.connect((_, panel) => wake(panel));
+        notebooks.widgetAdded.connect((_, panel) => (wake(panel), redrawLateWidgets(panel)));
         // Opening an address reveals its file in the side bar, which would take the apps' width.
         const opened = new Promise((resolve) => notebooks.widgetAdded.connect(resolve));
         Promise.all([app.restored, opened]).then(() => app.shell.collapseLeft());
