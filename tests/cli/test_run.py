@@ -135,3 +135,10 @@ def test_bad_input_is_explained_and_nothing_is_lost(line, complaints, capsys):
     assert output == "" and message.count("\n") == 1
     assert all(complaint in message for complaint in complaints), message
     assert Path("rent.toml").read_text() == RENT_IS_DUE
+
+
+def test_linked_tables_are_told_to_share_the_one_pile_that_the_json_gives(capsys):
+    assert main(["run", "linked_tables", "--turns", "9"]) == 0
+    standings = capsys.readouterr().out.partition("Table 1 after")[2]
+    pile = econ.play("linked_tables", turns=9).end.summary()["pile"]
+    assert standings.count("pile") == 1 and standings.endswith(f"has £{pile:,}.\n")

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from econ import Game
+from econ.core.parties import OTHER_BANKS, PILE
 from econ.core.table import Table
 
 
@@ -22,14 +23,19 @@ def story(game: Game) -> Iterator[str]:
         yield ""
         where = f"Table {table.index + 1} after" if len(tables) > 1 else "After"
         yield f"{where} turn {table.state.turns:,}, in round {table.state.round:,}:"
-        yield from _standings(table)
+        yield from _standings(table, shared=(PILE, OTHER_BANKS) if len(tables) > 1 else ())
+    if len(tables) > 1:
+        pile = sum(table.cash[PILE] for table in tables)
+        yield ""
+        yield f"The pile, which the tables share, has {tables[0].money(pile)}."
 
 
-def _standings(table: Table) -> Iterator[str]:
+def _standings(table: Table, shared: tuple[int, ...]) -> Iterator[str]:
+    """A line for each party but those that are `shared` with other tables."""
     rows = [("", "cash", "net worth", "")]
     # A bank that never runs out has no purse worth showing.
     institutions = table.institutions() if table.summary().get("bank") else []
-    for party in (*range(table.seats), *institutions):
+    for party in (*range(table.seats), *(each for each in institutions if each not in shared)):
         is_out = party < table.seats and table.state.out[party]
         fate = "wins" if party in table.state.winners else "out" if is_out else ""
         rows.append(
