@@ -123,7 +123,7 @@ def test_a_name_stays_text():
 
 
 def test_what_cannot_be_drawn_is_refused(crunch):
-    with pytest.raises(econ.InputError, match="needs Credit Crunch Monopoly, not Classic"):
+    with pytest.raises(econ.InputError, match="needs Credit Crunch Monopoly, not classic"):
         crunch_figure(econ.play("classic", turns=1).end)
     with pytest.raises(econ.InputError, match="links"):
         crunch_figure(crunch.end, links=7)
