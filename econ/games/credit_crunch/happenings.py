@@ -8,7 +8,7 @@ DEBT_INTEREST: Final = Happening("debt_interest", "C5", "Interest of {amount} ta
 DEBT_PAID: Final = Happening("debt_payment", "C5", "{Who} pays {amount} off its debt, leaving {money}.")
 SALARY: Final = Happening("salary", "C6", "{Who} gets {amount} from {whom} for reaching Go.")
 BANKER_SALARY: Final = Happening(
-    "banker_pay", "C6", "{Who} passes Go and takes a banker's {amount} from {whom}."
+    "banker_pay", "C6", "{Who} reaches Go and takes a banker's {amount} from {whom}."
 )
 BANKER_BONUS: Final = Happening(
     "banker_pay", "C6", "{Who} lands on Go and takes {amount} from {whom}, of which {money} is a bonus."
