@@ -73,6 +73,13 @@ def test_a_figure_can_be_restyled_and_its_gaps_are_valid_json():
     ]
 
 
+def test_a_figure_takes_plotly_s_shorthand_and_refuses_a_wrong_value():
+    drawn = figure([{"type": "bar", "y": [1]}]).update_layout(title="Mine", xaxis_title="Round")
+    assert (drawn.layout.title.text, drawn.layout.xaxis.title.text) == ("Mine", "Round")
+    with pytest.raises(ValueError, match="opacity"):
+        drawn.update_traces(opacity=7)
+
+
 def test_any_plotly_figure_is_sent_whole():
     drawn = go.Figure(go.Bar(x=np.arange(3), y=[4, 5, 6])).update_layout(title_text="Mine")
     sent = json.loads(to_json(drawn))

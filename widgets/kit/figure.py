@@ -64,6 +64,10 @@ class _Deferred(go.Figure):
         traces, layout = self.__dict__.pop("_given")
         self.__class__ = go.Figure
         go.Figure.__init__(self, {"data": traces, "layout": layout}, _validate=False)
+        # It is validation that expands a user's shorthand, such as `update_layout(title="…")`.
+        built: go.Figure = self
+        for part in (built, built.layout, *built.data):
+            part._validate = True
         return getattr(self, name)
 
 
