@@ -15,6 +15,7 @@ from econ.core.events import Event
 from econ.core.files import FilePath, inert, write_text
 from econ.core.questions import Answer, Decision, Question
 from econ.core.table import Table
+from econ.core.words import listed
 from econ.playing.changes import Changes
 from econ.playing.history import History
 from econ.playing.moment import Moment
@@ -334,8 +335,6 @@ def _opening_history(scenario: Scenario) -> History:
     world = scenario.world()
     opening = Snapshot.of(world)
     names = world.tables[0].state.names
-    who = (
-        f"{len(world.tables)} tables" if len(world.tables) > 1 else f"{', '.join(names[:-1])} and {names[-1]}"
-    )
+    who = f"{len(world.tables)} tables" if len(world.tables) > 1 else listed(names)
     event = opening.opening_event(f"{who} sit down to {scenario.edition.title}.", world.round, world.turns)
     return History(Snapshot.blank(opening.seed, opening.rules), scenario.shelf.copy(), [event], [], [1])

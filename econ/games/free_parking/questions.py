@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, Final
 
 from econ.core.parties import NOBODY
 from econ.core.questions import NO, YES, Answer
+from econ.core.words import listed
 from econ.games.common.menu import Menu
 from econ.games.free_parking import cards
 from econ.games.free_parking.cards import CARDS, FEED_CARDS, POINT_CARDS, VALUES
@@ -143,7 +144,7 @@ class OfficerQuestion(ParkingQuestion):
         if option.verb == NO.verb:
             return "Let it go"
         caught = self.exposed if option.subject == NOBODY else [option.subject]
-        return f"Officer Jones on {' and '.join([self.me.names[seat] for seat in caught])}"
+        return f"Officer Jones on {listed([self.me.names[seat] for seat in caught])}"
 
     def bar(self, option: Answer) -> str:
         return "" if option.verb == NO.verb or cards.OFFICER_JONES in self.me.hand else "You do not hold him."

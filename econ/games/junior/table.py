@@ -9,6 +9,7 @@ from econ.core.ledger import DEEDS, EQUITY
 from econ.core.parties import BANK, NOBODY
 from econ.core.state import Allowed, Part
 from econ.core.table import ROUND_LIMIT, Table
+from econ.core.words import listed
 from econ.games.common.decks import shuffled_under
 from econ.games.common.menu import RollQuestion
 from econ.games.junior import board, chance, happenings
@@ -197,7 +198,7 @@ class JuniorTable(Table):
         worth = max([self.net_worth(seat) for seat in richest])
         winners = [seat for seat in richest if self.net_worth(seat) == worth]
         what = happenings.WON_TIE if len(richest) > 1 else happenings.WON
-        names = " and ".join([self.name(seat) for seat in winners])
+        names = listed([self.name(seat) for seat in winners])
         self.finish(ending, winners, happenings.SHARED if len(winners) > 1 else what, cash, names)
 
     # What the game says about itself.

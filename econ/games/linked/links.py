@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, Final, NamedTuple, cast
 from econ.core.ledger import EQUITY, INTERBANK, INTERBANK_OWED
 from econ.core.parties import BANK, PILE
 from econ.core.state import Facts, Part
+from econ.core.words import listed
 from econ.finance.loans import Loan, LoanBook
 from econ.games.credit_crunch.bank import OPEN, debt, next_payment
 
@@ -152,4 +153,4 @@ def names(table: LinkedTable, indexes: list[int]) -> str:
     ]
     if len(words) > MOST_NAMED:
         words[MOST_NAMED - 1 :] = [f"{len(words) - MOST_NAMED + 1} others"]
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
+    return listed(words)

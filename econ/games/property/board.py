@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from econ.core.compiling import mypyc_attr
+from econ.core.words import listed
 
 GO: Final = 0
 STREET: Final = 1
@@ -145,11 +146,6 @@ def mask_of(squares: Iterable[int]) -> int:
 
 
 GROUP_SQUARES: Final = [list(squares_in(mask)) for mask in GROUP_OF]
-
-
-def listed(names: list[str]) -> str:
-    """Names as a sentence lists them."""
-    return " and ".join(names) if len(names) < 3 else f"{', '.join(names[:-1])} and {names[-1]}"
 
 
 def deed_names(mask: int) -> str:

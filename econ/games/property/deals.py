@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final
 
 from econ.core.parties import is_player
 from econ.core.questions import NO, NOT_AN_ANSWER, YES, Answer, Choice, Question
+from econ.core.words import listed
 from econ.games.property import happenings
-from econ.games.property.board import ALL_DEEDS, BOARD, listed, squares_in
+from econ.games.property.board import ALL_DEEDS, BOARD, squares_in
 from econ.games.property.deeds import hand_deed
 from econ.games.property.mortgages import parting_objection
 from econ.games.property.player import Player

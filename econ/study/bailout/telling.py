@@ -3,7 +3,7 @@
 from collections import Counter
 
 from econ.core.parties import BANK, CREDITOR, NOBODY, OTHER_BANKS, STATE, is_player
-from econ.games.property.board import listed
+from econ.core.words import listed
 from econ.study.bailout.outcomes import ROUNDS_COUNTED, Outcome
 from econ.study.banks import market_table
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from econ.core.errors import InputError, match_name
 from econ.core.money import WHOLE, percent
 from econ.core.parties import BANK, NOBODY
+from econ.core.words import listed
 from econ.games.markets import sheet
 from econ.games.markets.tools.recapitalisation import capital_needed
-from econ.games.property.board import listed
 from econ.playing.moment import Moment
 from econ.playing.sources import Source, opening_moment
 from econ.study.bailout import choices, telling

@@ -9,7 +9,7 @@ from functools import partial
 
 import pandas as pd
 
-from econ.games.property.board import listed
+from econ.core.words import listed
 from econ.study.games.economies import KEPT, OPENING
 from econ.study.games.lessons import ALL_LOSE, EARLY_LEADER, EARLY_ROUND, PRUDENT, SPENDER, TRIED_RULES, WINS
 from widgets.figures.games.experiments import (

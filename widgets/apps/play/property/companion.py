@@ -7,8 +7,9 @@ from typing import cast
 from econ.core.events import Event
 from econ.core.parties import NOBODY
 from econ.core.questions import Answer
+from econ.core.words import listed
 from econ.games.property import cards, corrections
-from econ.games.property.board import BOARD, DEED_SQUARES, HOTEL, JAIL_SQUARE, listed
+from econ.games.property.board import BOARD, DEED_SQUARES, HOTEL, JAIL_SQUARE
 from econ.games.property.position import FREE
 from econ.games.property.questions import ROLL, RollQuestion, ThrowQuestion
 from econ.games.property.table import PropertyTable

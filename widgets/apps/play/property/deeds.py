@@ -2,8 +2,9 @@
 
 from econ.core.parties import NOBODY, is_player
 from econ.core.questions import Choice
+from econ.core.words import listed
 from econ.games.markets.selling import FIRE_SALE
-from econ.games.property.board import BOARD, GROUP_SQUARES, HOTEL, UTILITY, listed, squares_in
+from econ.games.property.board import BOARD, GROUP_SQUARES, HOTEL, UTILITY, squares_in
 from econ.games.property.deeds import rent
 from econ.games.property.questions import OpenQuestion
 from econ.games.property.table import PropertyTable
