@@ -156,7 +156,8 @@ class _Schema:
         allowed = self._allowed.get(name)
         if allowed is not None:
             return all(item in allowed for item in changed)
-        return not usual or all(isinstance(item, str) == isinstance(usual[0], str) for item in changed)
+        # The compiled build would refuse a number in place of true or false, but only on reaching that step.
+        return not usual or all(isinstance(item, type(usual[0])) for item in changed)
 
     def _allows_loan(self, name: str, value: Fact) -> bool:
         book, _, number = name.rpartition(" ")

@@ -58,7 +58,9 @@ def tamper(event, facts, chance):
     item = chance.randrange(len(old)) if old and isinstance(old, tuple) and chance.random() < 0.7 else -1
     old = old if item < 0 else old[item]
     number = chance.choice([*range(-2, PARTIES), 39, 99, 10**15])
-    if isinstance(old, tuple):
+    if isinstance(old, bool):
+        new = chance.choice([not old, number])
+    elif isinstance(old, tuple):
         new = chance.choice([[], old[:-1], old * 2, [*old, number]])
     else:
         new = chance.choice(["", "x", "Ben", "bank", "bust", "collapsed"]) if isinstance(old, str) else number

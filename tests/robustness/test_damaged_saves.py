@@ -100,6 +100,11 @@ def test_facts_that_contradict_each_other_are_refused_by_name(change, complaint)
         saves.loads(with_change("under_way", change), "game.json")
 
 
+def test_a_number_in_place_of_true_or_false_is_refused():
+    with pytest.raises(econ.InputError, match='its "parks_free" at step 2 is impossible'):
+        saves.loads(with_change("free_parking", ["parks_free", -1, 7]))
+
+
 @pytest.mark.parametrize(
     ("field", "value", "complaint"), [("number", 14, "no known reason"), ("whom", 9, "asked for by nobody")]
 )
