@@ -238,7 +238,8 @@ def test_a_dask_scheduler_gives_the_same_rows_though_a_worker_is_killed(tmp_path
         worker = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--host", "127.0.0.1"]
         worker += ["--nthreads", "1", "--no-nanny", "--no-dashboard", "--local-directory", tmp_path]
         with started(*worker, "--name", "doomed", **quiet) as doomed, started(*worker, **quiet):
-            wait_for(lambda: len(cluster.scheduler.workers) == 2)
+            # A worker registers before it runs, and one that is stopped in between is never given work.
+            wait_for(lambda: len(cluster.scheduler.running) == 2)
             state = next(each for each in cluster.scheduler.workers.values() if each.name == "doomed")
             # Stopped, it is given games and cannot finish them, so it is sure to die with work in hand.
             doomed.send_signal(signal.SIGSTOP)
