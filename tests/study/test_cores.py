@@ -77,6 +77,12 @@ def own_workers(parent=None):
     return found
 
 
+@pytest.fixture(autouse=True)
+def one_trial_game(monkeypatch):
+    """Or the compiled build, on a quick machine, would finish a small study before it started a worker."""
+    monkeypatch.setattr("econ.study.running.TRIAL_SECONDS", 1e-6)
+
+
 def wait_for(condition):
     deadline = time.monotonic() + 120
     while not (found := condition()):
