@@ -71,7 +71,11 @@ def test_a_trade_that_a_bot_finds_suits_both_sides(name):
 
 @pytest.mark.parametrize(
     ("action", "complaint"),
-    [(Answer("build", 39), "whole colour set"), (Answer("trade", 1, -1, (0, 0, 0)), "never finishes")],
+    [
+        (Answer("build", 39), "whole colour set"),
+        (Answer("build", 39, 0, (1,)), "not an answer"),
+        (Answer("trade", 1, -1, (0, 0, 0)), "never finishes"),
+    ],
 )
 def test_a_faulty_bot_is_caught_in_a_game_that_is_not_recorded(action, complaint):
     class Faulty(BoardBot):

@@ -307,7 +307,7 @@ class PropertyTable(Table):
         verb, square = action.verb, action.subject
         if action.details and (deal := self.read_deal(party, action)) is not None:
             return deal.objection()
-        if 0 <= square < SQUARES:
+        if 0 <= square < SQUARES and not action.details:
             if party == BANK and verb in ("build", "sell_building", "mortgage"):
                 return "The bank neither builds nor mortgages."
             if verb == "build":
