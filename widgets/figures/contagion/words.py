@@ -7,6 +7,7 @@ import numpy as np
 from econ.contagion import Clearing, Network, Rescue
 from econ.contagion.arrays import Flags
 from econ.contagion.clearing import Step
+from econ.core.words import listed
 from widgets.kit.text import counted, money, shorten
 
 if TYPE_CHECKING:
@@ -28,14 +29,13 @@ def amount(value: float) -> str:
 
 def named(network: Network, chosen: Flags) -> str:
     """A few banks by name, or many by number."""
-    return _listed([network.names[at] for at in np.flatnonzero(chosen)])
+    return _few_by_name([network.names[at] for at in np.flatnonzero(chosen)])
 
 
-def _listed(names: list[str]) -> str:
+def _few_by_name(names: list[str]) -> str:
     if len(names) > _MOST_NAMED:
         return counted(len(names), "bank")
-    *others, last = map(bank_name, names)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed([bank_name(name) for name in names])
 
 
 def bank_name(name: str) -> str:
@@ -116,7 +116,8 @@ def damage_sentence(ranking: "pd.DataFrame") -> str:
         return f"The failure of {bank_name(worst['name'])} would do most damage. It {harm}"
     if len(equals) == len(ranking):
         return f"No bank stands out: the failure of any one {harm}"
-    return f"{_opening(_listed(equals.tolist()))} would do most damage. The failure of any one of them {harm}"
+    worst_banks = _opening(_few_by_name(equals.tolist()))
+    return f"{worst_banks} would do most damage. The failure of any one of them {harm}"
 
 
 def _shock_sentence(network: Network) -> str:

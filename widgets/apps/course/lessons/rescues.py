@@ -6,7 +6,7 @@ import econ
 from econ.study.bailout.choices import LET_IT_BE
 from econ.study.bailout.outcomes import ROUNDS_COUNTED
 from econ.study.bailout.walkthrough import BANKER, CANDIDATES, MOVES, TROUBLE, Walkthrough
-from econ.study.course.averages import GAMES, around_shock
+from econ.study.course.averages import GAMES, AroundShock, around_shock
 from widgets.apps.course.lessons.common import AFTER_THE_SHOCK, PER_CENT, PLAIN, per_cent
 from widgets.apps.course.parts import Choice, Control, Exercises, Guess, Picture, Plan, Right, Sum, Trial
 from widgets.export.frames import Frame
@@ -133,15 +133,16 @@ def cash_or_capital() -> Guess:
     )
 
 
-def _repaid(name: str) -> int:
+def _repaid(games: AroundShock) -> int:
     """The games in which the shares that the state has bought are worth what it paid."""
-    games = around_shock(name, rescue_policy="recapitalise")
     return sum(cost <= 0 for cost in games.each_game("taxpayer_cost", games.last_round))
 
 
 def gift_or_bargain() -> Guess:
     sound, broke = (crisis(name).outcome("recapitalise").losses for name in ("crunch", "insolvent_run"))
-    repaid, repaid_if_broke = (_repaid(name) for name in ("crunch", "insolvent_run"))
+    solvent = around_shock("crunch_recapitalised")
+    repaid = _repaid(solvent)
+    repaid_if_broke = _repaid(around_shock("insolvent_run", rescue_policy="recapitalise"))
     return Guess(
         "The state buys shares in a bank. Do taxpayers get their money back?",
         {
@@ -158,7 +159,7 @@ def gift_or_bargain() -> Guess:
         and repaid_if_broke < GAMES / 10 < GAMES / 2 < repaid,
         method=(
             f"Valued {ROUNDS_COUNTED} rounds later. {_one_game()} Of {GAMES} games, taxpayers have "
-            f"lost nothing by round {around_shock('crunch').last_round} in {repaid} with the solvent bank, "
+            f"lost nothing by round {solvent.last_round} in {repaid} with the solvent bank, "
             f"and in {repaid_if_broke} with the insolvent one."
         ),
     )
